@@ -1,0 +1,1 @@
+"""The wiring: table file, journal, MQTT, web pages, test mode and command line."""

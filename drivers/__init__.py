@@ -1,0 +1,1 @@
+"""Drivers turn a device's signals into inputs and health."""

@@ -1,0 +1,81 @@
+"""Runs one driver on a thread of its own, and opens its device again after any failure."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, Self
+
+from drivers.interface import AnyDriver, DeviceError
+from drivers.readings import Fault, Reading, Ready
+
+log = logging.getLogger(__name__)
+
+OFFLINE = "offline"
+"""The code of the fault that stands from a failure until the next `Ready`."""
+
+_REOPEN_SECONDS = 0.25
+_STOP_SECONDS = 2
+
+
+class Runner:
+    def __init__(self, driver: AnyDriver, report: Callable[[Reading], None]) -> None:
+        self.driver = driver
+        self.tap: Callable[[Any, float], None] | None = None
+        """While set, this gets each piece of raw signal and its time, before the codec does."""
+        self.last_turn = time.monotonic()
+        """When the thread was last seen alive, so that a hung driver shows."""
+        self._report = report
+        self._failure: str | None = None
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=type(driver).__name__, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(_STOP_SECONDS)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._read_until_stopped()
+            except DeviceError as error:
+                self._failed(str(error))
+            except OSError as error:
+                self._failed(f"the device is not answering ({error}): check its plug and lead")
+            except Exception as error:  # A driver's bug must not take the table with it.
+                if self._failed(f"the driver failed ({type(error).__name__}): see the log"):
+                    log.exception("%s failed", self._thread.name)
+            self.last_turn = time.monotonic()
+            self._stopping.wait(_REOPEN_SECONDS)
+
+    def _read_until_stopped(self) -> None:
+        with closing(self.driver.open()) as link:
+            codec = self.driver.codec()
+            self._failure = None
+            self._report(Ready())
+            while not self._stopping.is_set():
+                signal = link.read()
+                self.last_turn = now = time.monotonic()
+                if signal is not None and (tap := self.tap):
+                    tap(signal, now)
+                for reading in codec.feed(signal, now):
+                    self._report(reading)
+
+    def _failed(self, reason: str) -> bool:
+        """Report a failure unless it is the one that already stands."""
+        is_news = reason != self._failure
+        self._failure = reason
+        if is_news:
+            self._report(Fault(OFFLINE, reason, lasting=True))
+        return is_news

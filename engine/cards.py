@@ -1,0 +1,49 @@
+"""Cards, named by rank and suit: "Ah", "Td"."""
+
+from typing import NamedTuple
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+UNREAD = "??"
+
+RANK_NAMES = dict(
+    zip(
+        RANKS,
+        "two three four five six seven eight nine ten jack queen king ace".split(),  # noqa: SIM905
+        strict=True,
+    )
+)
+SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+PIPS = {rank: min(place + 2, 10) for place, rank in enumerate(RANKS)} | {"A": 1}
+"""Pictures count 10 and an ace 1."""
+
+_SPELLINGS = {
+    spelling.lower(): face
+    for face in (*DECK, UNREAD)
+    for spelling in (face, face.replace("T", "10"))
+}
+
+
+class Dealt(NamedTuple):
+    """A card and its place among the round's cards, counted from 1."""
+
+    number: int
+    face: str
+
+
+def read_face(text: str) -> str | None:
+    """The card that "Ah", "AH", "10h" or "??" names, or None."""
+    return _SPELLINGS.get(text.strip().lower())
+
+
+def spoken(face: str) -> str:
+    return f"{RANK_NAMES[face[0]]} of {SUIT_NAMES[face[1]]}"
+
+
+def first_unread(cards: tuple[Dealt, ...]) -> int | None:
+    """The number of the first of these cards that the shoe left unread."""
+    for number, face in cards:
+        if face == UNREAD:
+            return number
+    return None

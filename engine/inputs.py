@@ -1,0 +1,193 @@
+"""Everything that can happen at a table. Drivers, the console and scripts all speak these."""
+
+from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from engine.cards import read_face
+from engine.money import Amount, AmountOrZero
+from engine.problems import problems
+from engine.refusal import Refused, unknown
+
+
+def _face(text: str) -> str:
+    face = read_face(text)
+    if face is None:
+        raise ValueError(
+            'a card is a rank (23456789TJQKA) and a suit (cdhs), such as "Ah", or "??"'
+        )
+    return face
+
+
+def _name(value: object) -> object:
+    """A spot or stop such as 17 may come as a number, and a word in any letter case."""
+    if type(value) is int:
+        return str(value)
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Face = Annotated[str, AfterValidator(_face)]
+Name = Annotated[str, Field(min_length=1, max_length=40), BeforeValidator(_name)]
+Number = Annotated[int, Field(strict=True, ge=1, le=9999)]
+Die = Annotated[int, Field(strict=True, ge=1, le=6)]
+InputId = Annotated[str, Field(min_length=1, max_length=200, coerce_numbers_to_str=True)]
+
+
+class _Input(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
+
+    id: InputId | None = None
+    """Inputs that share an id count once. Whoever feeds the engine keeps track of them."""
+
+
+class Bet(_Input):
+    type: Literal["bet"] = "bet"
+    seat: Number
+    spot: Name
+    amount: Amount
+
+
+class Sit(_Input):
+    type: Literal["sit"] = "sit"
+    seat: Number
+    stack: AmountOrZero | None = None
+
+
+class Seats(_Input):
+    type: Literal["seats"] = "seats"
+    dealt_in: tuple[Number, ...] = Field(alias="in", max_length=100)
+
+
+class Leave(_Input):
+    type: Literal["leave"] = "leave"
+    seat: Number
+
+
+class Button(_Input):
+    type: Literal["button"] = "button"
+    seat: Number
+
+
+class Card(_Input):
+    type: Literal["card"] = "card"
+    card: Face
+
+
+class Spin(_Input):
+    type: Literal["spin"] = "spin"
+    stop: Name
+
+
+class Roll(_Input):
+    type: Literal["roll"] = "roll"
+    dice: tuple[Die, Die]
+
+
+class Act(_Input):
+    type: Literal["act"] = "act"
+    action: Name
+    seat: Number | None = None
+    amount: Amount | None = None
+    spot: Name | None = None
+
+
+class Next(_Input):
+    type: Literal["next"] = "next"
+
+
+class Shuffle(_Input):
+    type: Literal["shuffle"] = "shuffle"
+
+
+class Undo(_Input):
+    type: Literal["undo"] = "undo"
+
+
+class Void(_Input):
+    type: Literal["void"] = "void"
+
+
+class Correct(_Input):
+    type: Literal["correct"] = "correct"
+    index: Number | None = None
+    card: Face | None = None
+    stop: Name | None = None
+    dice: tuple[Die, Die] | None = None
+
+    @model_validator(mode="after")
+    def _one_replacement(self) -> Self:
+        named = sum(value is not None for value in (self.card, self.stop, self.dice))
+        if named != 1 or (self.index is None) != (self.card is None):
+            raise ValueError('a correction takes "index" with "card", or "stop", or "dice"')
+        return self
+
+
+class Discard(_Input):
+    type: Literal["discard"] = "discard"
+    index: Number
+
+
+class Insert(_Input):
+    type: Literal["insert"] = "insert"
+    index: Number
+    card: Face
+
+
+class Open(_Input):
+    type: Literal["open"] = "open"
+    event: str = Field(default="", max_length=200)
+
+
+Input: TypeAlias = (
+    Bet
+    | Sit
+    | Seats
+    | Leave
+    | Button
+    | Card
+    | Spin
+    | Roll
+    | Act
+    | Next
+    | Shuffle
+    | Undo
+    | Void
+    | Correct
+    | Discard
+    | Insert
+    | Open
+)
+INPUT_TYPES: dict[str, type[Input]] = {
+    kind.model_fields["type"].default: kind for kind in get_args(Input)
+}
+
+
+def read_input(data: object) -> Input:
+    """Check one decoded JSON object. Decode with `parse_float=Decimal` to keep amounts exact."""
+    if not isinstance(data, dict) or not isinstance(data.get("type"), str):
+        raise Refused('an input is a JSON object with a "type", such as {"type":"next"}')
+    kind = INPUT_TYPES.get(data["type"].lower())
+    if kind is None:
+        raise Refused(unknown("input type", data["type"], INPUT_TYPES))
+    try:
+        return kind.model_validate(data | {"type": data["type"].lower()})
+    except ValidationError as error:
+        raise Refused("; ".join(problems(error))) from None
+
+
+def write_input(entry: Input) -> dict[str, Any]:
+    return entry.model_dump(mode="json", exclude_none=True)

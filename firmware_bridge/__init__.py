@@ -1,0 +1,1 @@
+"""The link to a microcontroller that counts and times edges."""
