@@ -1,17 +1,24 @@
 """The device's end of a pseudo-terminal, under a name that survives an unplug."""
 
+import fcntl
 import os
 import select
+import struct
+import termios
 import threading
+import time
 import tty
 from contextlib import suppress
 from pathlib import Path
+
+_GLANCE_SECONDS = 0.002
 
 
 class SimulatedPort:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._ends: tuple[int, int] | None = None
+        self._opened = False
         # A descriptor's number is reused at once, so none may be closed while it is in use.
         self._lock = threading.Lock()
 
@@ -20,8 +27,10 @@ class SimulatedPort:
         device, host = os.openpty()
         tty.setraw(host)
         os.set_blocking(device, False)
+        # In packet mode each read starts with a status byte, which tells of the host's flushes.
+        fcntl.ioctl(device, termios.TIOCPKT, struct.pack("i", 1))
+        self._ends, self._opened = (device, host), False
         self.path.symlink_to(os.ttyname(host))
-        self._ends = device, host
 
     def unplug(self) -> None:
         with self._lock:
@@ -44,5 +53,22 @@ class SimulatedPort:
             select.select(ends[:1] if ends else [], [], [], timeout)
             with self._lock:
                 if self._ends:
-                    return os.read(self._ends[0], 4096)
+                    return self._read_packet(self._ends[0])
         return b""
+
+    def await_host(self, timeout: float) -> None:
+        """Wait until pyserial has opened the port, since it discards all that was sent before."""
+        deadline = time.monotonic() + timeout
+        while time.monotonic() < deadline:
+            with self._lock:
+                if self._opened or not self._ends:
+                    return
+                if select.select([], [], self._ends[:1], 0)[2]:
+                    self._read_packet(self._ends[0])
+            time.sleep(_GLANCE_SECONDS)
+
+    def _read_packet(self, device: int) -> bytes:
+        packet = os.read(device, 4096)
+        if packet and packet[0] & termios.TIOCPKT_FLUSHREAD:
+            self._opened = True
+        return packet[1:]

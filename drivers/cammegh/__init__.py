@@ -1,0 +1,1 @@
+"""The Cammegh SS2, a casino roulette wheel with its own reader."""

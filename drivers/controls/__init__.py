@@ -1,0 +1,1 @@
+"""The dealer's number pad, buttons and lamps."""

@@ -1,0 +1,129 @@
+"""Recordings of a device's raw signal, and their replay. docs/probe.md gives the format."""
+
+import base64
+import json
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any, BinaryIO, Literal, TypeVar
+
+from pydantic import Base64Bytes, BaseModel, Field, ValidationError
+
+from drivers.interface import AnyDriver
+from drivers.readings import Reading, Ready
+from engine.problems import problems
+
+VERSION = 1
+
+_FORMAT = "feltline-signal"
+_LONGEST_LINE = 32 * 2**20
+_TICK_SECONDS = 0.05
+_MOST_TICKS = 1200
+
+
+class BadRecording(ValueError):
+    """The message names the line and the cause."""
+
+
+class Header(BaseModel, defer_build=True):
+    format: Literal["feltline-signal"]
+    version: int
+    driver: str = ""
+    settings: dict[str, Any] = {}
+
+
+class _Entry(BaseModel, defer_build=True):
+    at: float = Field(ge=0, allow_inf_nan=False)
+    signal: Base64Bytes | None = None
+    opened: bool = False
+
+
+_Line = TypeVar("_Line", Header, _Entry)
+
+
+class Recorder:
+    """Writes a recording to an open file. Set `Runner.tap` to its `signal`."""
+
+    def __init__(self, file: BinaryIO, name: str, driver: AnyDriver) -> None:
+        self._file = file
+        self._driver = driver
+        self._began: float | None = None
+        settings = driver.settings.model_dump(mode="json", by_alias=True, exclude_unset=True)
+        self._write({"format": _FORMAT, "version": VERSION, "driver": name, "settings": settings})
+
+    def opened(self, now: float) -> None:
+        """Note that the device was opened, which on replay starts a fresh codec."""
+        self._write({"at": self._since(now), "opened": True})
+
+    def signal(self, signal: Any, now: float) -> None:
+        packed = base64.b64encode(self._driver.pack(signal)).decode()
+        self._write({"at": self._since(now), "signal": packed})
+
+    def end(self, now: float) -> None:
+        """Note how long the last silence lasted: it is what tells that a wheel has stopped."""
+        self._write({"at": self._since(now)})
+
+    def _since(self, now: float) -> float:
+        if self._began is None:
+            self._began = now
+        return round(max(now - self._began, 0), 6)
+
+    def _write(self, line: dict[str, Any]) -> None:
+        self._file.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")
+        self._file.flush()
+
+
+class Recording:
+    """Reads a recording from an open file, once and line by line. Raises BadRecording."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._lines = enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1)
+        try:
+            self.header = _parse(Header, *next(self._lines, (1, b"")))
+        except BadRecording:
+            raise BadRecording("not a recording: make one with `feltline probe --record`") from None
+        if self.header.version > VERSION:
+            raise BadRecording(
+                f"this recording is version {self.header.version}, and this release reads up to "
+                f"version {VERSION}: upgrade Feltline"
+            )
+
+    def replay(self, driver: AnyDriver) -> Iterator[Reading]:
+        """What the driver makes of the recorded signal, without waiting and without a device."""
+        codec, last = None, 0.0
+        for number, entry in self._entries():
+            if codec is not None:
+                for now in _ticks(last, entry.at):
+                    yield from codec.feed(None, now)
+            if codec is None or entry.opened:
+                codec = driver.codec()
+                yield Ready()
+            last = max(last, entry.at)
+            yield from codec.feed(_unpack(driver, number, entry), last)
+
+    def _entries(self) -> Iterator[tuple[int, _Entry]]:
+        for number, line in self._lines:
+            if len(line) == _LONGEST_LINE:
+                raise BadRecording(f"line {number} is longer than 32 MiB: record it again")
+            cut_off_by_a_power_cut = not line.endswith(b"\n") and not line.endswith(b"}")
+            if line.strip() and not cut_off_by_a_power_cut:
+                yield number, _parse(_Entry, number, line)
+
+
+def _parse(kind: type[_Line], number: int, line: bytes) -> _Line:
+    try:
+        return kind.model_validate_json(line.decode("utf-8-sig", errors="replace"))
+    except ValidationError as error:
+        raise BadRecording(f"line {number} is damaged ({problems(error)[0]}): delete it") from None
+
+
+def _unpack(driver: AnyDriver, number: int, entry: _Entry) -> Any:
+    try:
+        return None if entry.signal is None else driver.unpack(entry.signal)
+    except Exception as error:  # A plug-in's `unpack` may raise anything.
+        raise BadRecording(f"line {number} is not this driver's signal: delete it") from error
+
+
+def _ticks(since: float, until: float) -> Iterable[float]:
+    """Stand-ins for the empty reads of a silence. No codec waits longer than a minute."""
+    count = int(min((until - since) / _TICK_SECONDS, _MOST_TICKS))
+    return (since + tick * _TICK_SECONDS for tick in range(1, count))

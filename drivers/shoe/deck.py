@@ -1,0 +1,33 @@
+"""What a shoe's codes mean."""
+
+from collections.abc import Iterator, Mapping
+
+from drivers.readings import Fault, Reading
+from engine.cards import UNREAD, read_face
+from engine.inputs import Card
+
+_UNKNOWN = Fault(
+    "unknown_card",
+    "a card's code is not in the deck map: name the card by hand, and teach this deck",
+)
+
+
+class Deck:
+    def __init__(self, cards: Mapping[str, str] | None = None) -> None:
+        """`cards` gives each code's card. Without it, codes are plain names such as `10h`."""
+        self._cards = cards
+
+    def face(self, code: str) -> str | None:
+        return read_face(code) if self._cards is None else self._cards.get(code)
+
+    def is_whole(self, code: str) -> bool:
+        """Whether this is a known code that cannot be the tail of a longer one."""
+        longer = (other for other in self._cards or () if other != code and other.endswith(code))
+        return self.face(code) is not None and not any(longer)
+
+    def drawn(self, code: str) -> Iterator[Reading]:
+        """A card with an unknown code has left the shoe all the same, so it keeps its place."""
+        face = self.face(code)
+        yield Card(card=face or UNREAD)
+        if face is None:
+            yield _UNKNOWN
