@@ -1,0 +1,1 @@
+"""What the wheels share: the two routes for edges, calibration, and simulated wiring."""

@@ -1,0 +1,55 @@
+"""Table-file keys that the wheels share."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from drivers.interface import Settings, SettingsPath
+from engine.refusal import unknown
+
+GpioPin = Annotated[int, Field(ge=0, le=27)]
+_FIRST_PICO_PIN = 2
+
+
+class WheelSettings(Settings):
+    calibration: SettingsPath | None = Field(
+        default=None, description="the file that `feltline calibrate` writes"
+    )
+    simulator: str | None = Field(
+        default=None, description="set by a simulator, whose pins or bus replace the Pi's"
+    )
+
+
+class EdgeSettings(WheelSettings):
+    channels: ClassVar[tuple[str, ...]]
+    """The sensors in bit order. Each has a key `pin_NAME`."""
+
+    port: str | None = Field(
+        default=None, min_length=1, description="the bridge's port; without it, GPIO is used"
+    )
+    baud: int = Field(default=115_200, ge=9600, le=4_000_000, description="USB ignores it")
+    active_high: tuple[str, ...] = Field(
+        default=(), description="the sensors whose output goes high when they see something"
+    )
+
+    @model_validator(mode="after")
+    def _wiring_is_possible(self) -> Self:
+        for name in self.active_high:
+            if name not in self.channels:
+                raise ValueError("active_high: " + unknown("sensor", name, self.channels))
+        if len(set(self.pins)) < len(self.pins):
+            raise ValueError("two sensors share a pin: give each its own")
+        return self
+
+    @property
+    def pins(self) -> list[int]:
+        return [getattr(self, f"pin_{name}") for name in self.channels]
+
+    @property
+    def inverted(self) -> int:
+        return sum(1 << bit for bit, name in enumerate(self.channels) if name in self.active_high)
+
+    def lead(self, channel: str) -> str:
+        """Where a sensor is plugged in, as a technician reads it on the board."""
+        bit = self.channels.index(channel)
+        return f"bridge pin GP{_FIRST_PICO_PIN + bit}" if self.port else f"GPIO {self.pins[bit]}"
