@@ -1,0 +1,72 @@
+// What every game's sign has round it: the masthead, the limits and the dealer's strip.
+
+import { amountText } from "../shared/amounts.js";
+import { el } from "../shared/dom.js";
+import { callLamp, troubleBand } from "./condition.js";
+import { dealerStrip } from "./dealer-strip.js";
+import { viewOf } from "./games/index.js";
+import { spokenResult } from "./result.js";
+
+/** The line over a table's name, without the game when the name already says it. */
+export function billing({ name, title }, event) {
+  const namesGame = name.toLowerCase().includes(title.toLowerCase());
+  return [event, !namesGame && title].filter(Boolean).join(" · ");
+}
+
+function limits({ guide, board }) {
+  const figures = [
+    ["Small blind", board?.small_blind],
+    ["Big blind", board?.big_blind],
+    ["Ante", board?.ante],
+    ["Minimum", !board?.big_blind && guide.min_bet],
+    ["Maximum", guide.max_bet],
+  ].filter(([, amount]) => Number(amount) > 0);
+  const figure = (label, text) => el("div", {}, el("dt.label", {}, label), el("dd", {}, text));
+  return el(
+    "dl.limits",
+    {},
+    figures.length
+      ? figures.map(([label, amount]) => figure(label, amountText(amount)))
+      : figure("Stakes", "No limit"),
+  );
+}
+
+function masthead(state, condition) {
+  return el(
+    "header.masthead",
+    {},
+    el("div.titles", {}, el("p.label", {}, billing(state, state.event)), el("h1", {}, state.name)),
+    callLamp(state, condition),
+    limits(state),
+  );
+}
+
+const testCard = () =>
+  el("section.test-card", { role: "alert" }, el("h2", {}, "TEST"), el("p", {}, "Not a real game"));
+
+export function tableSign(state, condition) {
+  const view = viewOf(state.game);
+  return el(
+    "div.screen.sign",
+    { "data-condition": condition },
+    masthead(state, condition),
+    el(
+      "main.stage",
+      { "data-layout": view.layout, "data-key": state.game },
+      spokenResult(state),
+      view.draw(state),
+    ),
+    dealerStrip(state),
+    troubleBand(condition) ?? (state.test ? testCard() : null),
+  );
+}
+
+/** The sign of a table that has no state to draw. */
+export function blankSign(id, condition) {
+  return el(
+    "main.screen.blank",
+    { "data-condition": condition },
+    el("h1", {}, id),
+    troubleBand(condition),
+  );
+}

@@ -1,0 +1,26 @@
+// A view has a `layout` (its grid in CSS), `draw(state)` for the sign, `token(entry)` for one
+// recent result, and `picture(last)` for the room's board.
+
+import { baccarat } from "./baccarat.js";
+import { blackjack } from "./blackjack.js";
+import { craps } from "./craps.js";
+import { holdem } from "./holdem.js";
+import { moneyWheel } from "./money-wheel.js";
+import { plain } from "./plain.js";
+import { roulette } from "./roulette.js";
+import { stud } from "./stud.js";
+
+const VIEWS = new Map([
+  ["baccarat", baccarat],
+  ["blackjack", blackjack],
+  ["caribbean_stud", stud],
+  ["craps", craps],
+  ["holdem", holdem],
+  ["let_it_ride", stud],
+  ["money_wheel", moneyWheel],
+  ["roulette", roulette],
+  ["spanish21", blackjack],
+  ["three_card_poker", stud],
+]);
+
+export const viewOf = (game) => VIEWS.get(game) ?? plain;

@@ -1,0 +1,53 @@
+// The framed lists that several games share.
+
+import { el } from "../shared/dom.js";
+import { shownResult } from "./result.js";
+
+/** A titled frame. `area` is both its class and its place in the game's grid. */
+export const panel = (area, title, ...children) =>
+  el(`section.panel.${area}`, {}, el("h2.label", {}, title), children);
+
+export const placeholder = (words) => el("p.placeholder", {}, words);
+
+/** Newest first, each drawn by the game's `token`. Those that do not fit are still read out. */
+export function recentList(recent, token) {
+  return el(
+    "ol.recent-list",
+    { "aria-label": "Recent results", "data-key": recent[0]?.round },
+    recent.map((entry) => el("li", {}, token(entry))),
+  );
+}
+
+export function recentPanel({ recent }, token, title = "Last rounds") {
+  return panel(
+    "recent",
+    title,
+    recent.length ? recentList(recent, token) : placeholder("None yet"),
+  );
+}
+
+/** The token of a game that has no picture for a result. */
+export const markToken = ({ mark }) => el("span.mark", {}, mark);
+
+export function winningPanel(state, title) {
+  const result = shownResult(state);
+  const spot = ({ label, odds }) => el("li", {}, el("span", {}, label), " ", el("b", {}, odds));
+  return panel(
+    "winning",
+    title,
+    result?.winning.length
+      ? el("ul.winning-list", { "data-key": result.round }, result.winning.map(spot))
+      : placeholder(result ? "No spot wins this time" : "Good luck"),
+  );
+}
+
+/** Large figures over small labels, from `[label, figure, colour]` rows. */
+export function figures(rows) {
+  return el(
+    "dl.figures",
+    {},
+    rows.map(([label, figure, colour]) =>
+      el("div", { "data-colour": colour }, el("dt", {}, label), el("dd", {}, figure)),
+    ),
+  );
+}
