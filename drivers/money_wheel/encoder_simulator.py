@@ -87,7 +87,7 @@ class EncoderSimulator(EdgeSimulator):
         return zero + sense * track * COUNTS / 360
 
     def _levels(self, counts: Track) -> list[int]:
-        slip = 1.5 * STOP_DEGREES * COUNTS / 360 if self.fault == "slipped_zero" else 0
+        slip = 3 * STOP_DEGREES * COUNTS / 360 if self.fault == "slipped_zero" else 0
         a = (counts + 1) % 4 >= 2
         b = (counts % 4 >= 2) & (self.fault != "dead_channel")
         index = ((counts - slip) % COUNTS < _INDEX_COUNTS) & (self.fault != "no_index")

@@ -71,7 +71,7 @@ class Spins:
         self._report = report
         self._locate = locate
         self._movement: _Movement | None = None
-        self._angle = self._moved_at = self._resumed_at = 0.0
+        self._angle = self._latest = self._moved_at = self._resumed_at = 0.0
 
     def resume(self, at: float, angle: float) -> None:
         """The sensor is heard for the first time, or again: part of a spin may be missing."""
@@ -81,9 +81,10 @@ class Spins:
             self._movement.start += angle - self._angle
         else:
             self._measure(self._locate())
-        self._angle = angle
+        self._angle = self._latest = angle
 
     def move(self, at: float, angle: float) -> None:
+        self._latest = angle
         step = abs(angle - self._angle)
         if step < (_STILL_DEGREES if self._movement else _WAKING_DEGREES):
             return
@@ -107,6 +108,7 @@ class Spins:
         if until - self._moved_at >= self._settings.settle_seconds:
             self._movement = None
             self._finish(movement, self._locate())
+            self._angle = self._latest
 
     def _announce(self, movement: _Movement) -> None:
         travel = abs(self._angle - movement.start)
@@ -122,11 +124,12 @@ class Spins:
         return (self._angle < movement.start) != is_reversed
 
     def _finish(self, movement: _Movement, fix: Fix) -> None:
+        if not movement.announced:
+            self._measure(fix)
+            return
         direction = "backward" if self._is_backward(movement) else "forward"
         self._report.note(direction=direction, turns=round(self._turns(movement), 2))
         self._measure(fix)
-        if not movement.announced:
-            return
         if self._calibration:
             self._report.add(*self._verdict(movement, fix, self._calibration))
         self._report.add(Motion("resting"))

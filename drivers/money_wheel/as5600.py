@@ -1,0 +1,45 @@
+"""`as5600_wheel`: a money wheel with a magnetic angle sensor on its axle."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from drivers.edges.bench import simulated
+from drivers.edges.calibration import load_calibration
+from drivers.interface import BytesDriver
+from drivers.money_wheel.as5600_codec import As5600Codec
+from drivers.money_wheel.as5600_link import As5600Link, open_bus
+from drivers.money_wheel.spins import SpinSettings
+from engine.wheels import MONEY_WHEEL_STOPS
+
+if TYPE_CHECKING:
+    from drivers.simulation import Simulator
+
+
+class As5600Settings(SpinSettings):
+    bus: int = Field(default=1, ge=0, le=255, description="the N of /dev/i2c-N")
+
+
+class As5600Wheel(BytesDriver[As5600Settings]):
+    kind = "money_wheel"
+    summary = "Money wheel with an AS5600 magnetic angle sensor, on I2C"
+    settings_type = As5600Settings
+
+    def __init__(self, settings: As5600Settings) -> None:
+        super().__init__(settings)
+        self._wheel = load_calibration(settings.calibration, "as5600_wheel", MONEY_WHEEL_STOPS)
+
+    def open(self) -> As5600Link:
+        if self.settings.simulator:
+            chip = simulated(self.settings.simulator)
+            return As5600Link(bus=chip, clock=chip)
+        return As5600Link(open_bus(self.settings.bus))
+
+    def codec(self) -> As5600Codec:
+        return As5600Codec(self.settings, self._wheel)
+
+    @classmethod
+    def simulator_type(cls) -> "type[Simulator]":
+        from drivers.money_wheel.as5600_simulator import As5600Simulator
+
+        return As5600Simulator

@@ -1,0 +1,1 @@
+"""A rental roulette wheel with optical sensors fitted."""
