@@ -1,0 +1,42 @@
+import logging
+import math
+import secrets
+from pathlib import Path
+
+import click
+
+from controller.cli._serving import given, host_option, http_port_option, mqtt_port_option, serving
+from controller.demo.room import Plan, run_room
+from controller.table.file import ServerKeys
+from engine.registry import GAMES
+
+
+@click.command()
+@click.option(
+    "--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Play only this game."
+)
+@click.option("--data", type=click.Path(path_type=Path), help="Keep the journals here.")
+@host_option
+@http_port_option
+@mqtt_port_option
+@click.option(
+    "--pace", type=click.FloatRange(0.01, 10_000), default=1, help="How many times life speed."
+)
+@click.option("--seed", type=int, help="The same seed plays the same rounds.")
+def command(
+    game: str | None, data: Path | None, pace: float, seed: int | None, **server_options: object
+) -> None:
+    """Play simulated devices through the real drivers: a whole room, or one game."""
+    if math.isnan(pace):
+        raise click.BadParameter("should be a number", param_hint="--pace")
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    plan = Plan([game] if game else list(GAMES), data, pace, seed)
+    server = ServerKeys.model_validate(given(**server_options))
+    with serving(logging.WARNING) as stopping, run_room(plan, server) as room:
+        click.echo(f"Room:   {room.url}/")
+        for each in room.tables:
+            click.echo(f"Sign:   {room.url}/sign/{each.table.id}")
+        click.echo(f"Broker: {room.broker.address}")
+        click.echo(f"Data:   {room.data}")
+        click.echo(f"Every device is simulated, from seed {seed}. Ctrl-C stops the demo.")
+        stopping.wait()

@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from controller.cli._shared import BadFile, json_option
+from controller.errors import CannotStart
+from controller.journal.history import published_results
+
+_MARKS = {"corrected": "corrected", "by_hand": "by hand"}
+
+
+@click.command()
+@click.option(
+    "--data", required=True, type=click.Path(path_type=Path), help="The table's data directory."
+)
+@json_option
+def command(data: Path, as_json: bool) -> None:
+    """Print a table's results, oldest first, as they were published."""
+    try:
+        for result in published_results(data):
+            click.echo(result if as_json else _line(json.loads(result)))
+    except CannotStart as problem:
+        raise BadFile(str(problem)) from None
+
+
+def _line(result: dict[str, Any]) -> str:
+    return f"{result['seq']:>5}  {_words(result)}"
+
+
+def _words(result: dict[str, Any]) -> str:
+    if result["type"] == "commission":
+        return f"Commission from seat {result['seat']}: {result['amount']}"
+    if result["type"] == "retracted":
+        return f"Round {result['round']} was taken back"
+    marks = "".join(f" ({words})" for key, words in _MARKS.items() if result[key])
+    nets = "".join(f"; seat {seat}: {net}" for seat, net in result["nets"].items())
+    return f"Round {result['round']}: {result['headline']}{marks}{nets}"

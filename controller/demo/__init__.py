@@ -1,0 +1,1 @@
+"""A simulated room: real tables and drivers, with simulated devices and people."""

@@ -1,0 +1,26 @@
+"""Reads a journal's results, even while its table runs."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from controller.errors import CannotStart
+from controller.journal.directory import JOURNAL
+from controller.journal.schema import open_to_read
+
+
+def published_results(folder: Path) -> Iterator[str]:
+    """Each result's JSON, oldest first, exactly as it was published."""
+    path = folder / JOURNAL
+    try:
+        with closing(open_to_read(path)) as database:
+            for (result,) in database.execute("SELECT result FROM results ORDER BY seq"):
+                yield result
+    except (FileNotFoundError, NotADirectoryError):
+        raise CannotStart(f"{folder}: no journal is here: name a table's data directory") from None
+    except (OSError, sqlite3.Error) as error:
+        raise CannotStart(
+            f"{path}: cannot be read to its end ({error}): "
+            "if the disk is read-only, copy the folder elsewhere first"
+        ) from None

@@ -1,0 +1,114 @@
+"""Opens a data directory after any kind of ending, and finds where the table had got to."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from controller.errors import CannotStart
+from controller.journal import schema
+from controller.journal.delivered import Delivered
+from controller.journal.directory import DataDirectory
+from controller.journal.store import Journal
+from controller.table.play import Play
+from engine.game import AnyGame
+from engine.inputs import read_input
+from engine.refusal import Refused
+from engine.registry import make_game
+
+_NOT_DAMAGE = {"BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"}
+
+
+@dataclass(frozen=True)
+class Recovered:
+    journal: Journal
+    play: Play
+    token: str
+    damage: str | None
+    """What was wrong with a journal that has been set aside."""
+
+
+@contextmanager
+def recover(path: Path, game: AnyGame) -> Iterator[Recovered]:
+    """Hold the data directory. `game` is played only where no journal says otherwise."""
+    with _plain_errors(path):
+        directory = DataDirectory(path)
+    with closing(directory):
+        with _plain_errors(path):
+            recovered = _open(directory, game)
+        with closing(recovered.journal):
+            yield recovered
+
+
+@contextmanager
+def _plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CannotStart(
+            f"{path}: cannot keep a journal here ({cause}): "
+            "make it a writable folder with free space, or use another --data"
+        ) from None
+
+
+def _open(directory: DataDirectory, game: AnyGame) -> Recovered:
+    # Starting takes a little space, so on a full disk it has to come from the reserve.
+    directory.spend_reserve_if_needed()
+    play, damage = _examine(directory) if directory.journal.exists() else (None, None)
+    if damage:
+        folder = directory.set_journal_aside()
+        sequel = "check the round and the stacks" if play else "the table has started afresh"
+        damage = f"the journal was damaged ({damage}), and is kept in {folder.name}: {sequel}"
+    play = play or Play.start(game)
+    if not directory.journal.exists():
+        schema.create(directory.journal, play.game.name, play.written_rules(), play.snapshot())
+        directory.sync()
+    token = directory.token()
+    journal = Journal(directory)
+    directory.keep_reserve()
+    return Recovered(journal, play, token, damage)
+
+
+def _examine(directory: DataDirectory) -> tuple[Play | None, str | None]:
+    """The play, where it can be read, and the damage, if there is any."""
+    play = None
+    try:
+        with closing(schema.open_to_read(directory.journal)) as database:
+            play = _replay(database)
+            return play, _damage(database, directory)
+    except Refused as refusal:
+        raise CannotStart(f"{directory.journal}: {refusal}") from None
+    except sqlite3.Error as error:
+        if _NOT_DAMAGE.intersection(getattr(error, "sqlite_errorname", "").split("_")):
+            raise
+        return play, str(error)
+    except (ValueError, LookupError, TypeError):
+        return play, "its last round cannot be read"
+
+
+def _replay(database: sqlite3.Connection) -> Play:
+    newest_rules = "SELECT game, rules FROM rules ORDER BY rowid DESC LIMIT 1"
+    game, rules = database.execute(newest_rules).fetchone()
+    after, snapshot = database.execute("SELECT after_input, snapshot FROM snapshot").fetchone()
+    play = Play.restore(make_game(game, json.loads(rules)), snapshot)
+    later_inputs = "SELECT input, source FROM inputs WHERE number > ? ORDER BY number"
+    for text, source in database.execute(later_inputs, (after,)):
+        # A newer engine may refuse what an older one took. The results stand as published.
+        with suppress(Refused):
+            play = play.apply(read_input(json.loads(text, parse_float=Decimal)), source).play
+    return play
+
+
+def _damage(database: sqlite3.Connection, directory: DataDirectory) -> str | None:
+    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        return "a page of it is corrupt"
+    (epoch,) = database.execute("SELECT epoch FROM journal").fetchone()
+    (seq,) = database.execute("SELECT coalesce(max(seq), 0) FROM results").fetchone()
+    # Going on would use those numbers again, and readers would drop new results as repeats.
+    if Delivered(directory.delivered, epoch).seq > seq:
+        return "its last results are missing"
+    return None

@@ -1,0 +1,125 @@
+"""Writes the journal. Whatever a method has returned from is on the disk."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from controller.errors import Unavailable
+from controller.journal.delivered import Delivered
+from controller.journal.directory import DataDirectory
+from controller.journal.schema import open_to_write
+from controller.limits import write_json
+from controller.table.play import Play, Source
+from engine.inputs import Input, write_input
+
+_MOST_TO_REPLAY = 50
+_INPUTS_A_CHECKPOINT = 100
+_ADVICE = {
+    sqlite3.SQLITE_FULL: "free some space on the disk",
+    sqlite3.SQLITE_BUSY: "close the program that has the journal open",
+    sqlite3.SQLITE_CORRUPT: "restart the table, which sets the damaged journal aside",
+}
+_LOW_SPACE = "the disk is all but full, and the table will soon stop: free some space and restart"
+
+
+class Journal:
+    def __init__(self, directory: DataDirectory) -> None:
+        self._directory = directory
+        self._database = open_to_write(directory.journal)
+        self.epoch: str = self._database.execute("SELECT epoch FROM journal").fetchone()[0]
+        self.seq = self._highest("seq", "results")
+        self.delivered = Delivered(directory.delivered, self.epoch)
+        self._inputs = self._checkpointed = self._highest("number", "inputs")
+        self._snapshot_due = self._highest("after_input", "snapshot") + _MOST_TO_REPLAY
+        self._failure: str | None = None
+
+    @property
+    def problem(self) -> str | None:
+        return self._failure or (None if self._directory.has_reserve else _LOW_SPACE)
+
+    def knows(self, input_id: str) -> bool:
+        return bool(self._read("SELECT input FROM inputs WHERE id = ?", input_id))
+
+    def results_after(self, seq: int, most: int) -> list[str]:
+        return self._read(
+            "SELECT result FROM results WHERE seq > ? ORDER BY seq LIMIT ?", seq, most
+        )
+
+    def append(self, entry: Input, source: Source, results: Sequence[str]) -> None:
+        """Record an input with its results, which take the next numbers after `seq`."""
+        number = self._inputs + 1
+        row = (number, entry.id, source, time.time(), write_json(write_input(entry)))
+
+        def insert() -> None:
+            self._database.execute("INSERT INTO inputs VALUES (?, ?, ?, ?, ?)", row)
+            for seq, result in enumerate(results, self.seq + 1):
+                self._database.execute(
+                    "INSERT INTO results VALUES (?, ?, ?)", (seq, number, result)
+                )
+
+        self._commit(insert)
+        self._inputs = number
+        self.seq += len(results)
+        if results:
+            self._snapshot_due = number
+
+    def change_rules(self, play: Play) -> None:
+        """The snapshot goes with them, so that no input is ever replayed under other rules."""
+
+        def insert() -> None:
+            row = (self._inputs, play.game.name, play.written_rules())
+            self._database.execute("INSERT INTO rules VALUES (?, ?, ?)", row)
+            self._replace_snapshot(play)
+
+        self._commit(insert)
+
+    def tidy(self, play: Play) -> None:
+        """Keep a restart short and the log small. Failing at this loses nothing."""
+        with suppress(Unavailable, sqlite3.Error):
+            if self._inputs >= self._snapshot_due:
+                self._snapshot_due = self._inputs + _MOST_TO_REPLAY
+                self._commit(lambda: self._replace_snapshot(play))
+            if self._inputs >= self._checkpointed + _INPUTS_A_CHECKPOINT:
+                self._checkpoint()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _replace_snapshot(self, play: Play) -> None:
+        row = (self._inputs, play.snapshot())
+        self._database.execute("UPDATE snapshot SET after_input = ?, snapshot = ?", row)
+
+    def _checkpoint(self) -> None:
+        self._checkpointed = self._inputs
+        self._database.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _commit(self, write: Callable[[], None], may_retry: bool = True) -> None:
+        try:
+            with self._database:
+                write()
+        except sqlite3.Error as error:
+            if _code(error) != sqlite3.SQLITE_FULL or not may_retry:
+                raise self._failed(error) from error
+            self._directory.spend_reserve()
+            self._commit(write, may_retry=False)
+        self._failure = None
+
+    def _read(self, query: str, *values: str | int) -> list[str]:
+        try:
+            return [text for (text,) in self._database.execute(query, values)]
+        except sqlite3.Error as error:
+            raise self._failed(error) from error
+
+    def _failed(self, error: sqlite3.Error) -> Unavailable:
+        advice = _ADVICE.get(_code(error), "the disk may be read-only or failing, so replace it")
+        self._failure = f"the journal cannot be written ({error}), so no input counts: {advice}"
+        return Unavailable(self._failure)
+
+    def _highest(self, column: str, table: str) -> int:
+        return self._database.execute(f"SELECT max({column}) FROM {table}").fetchone()[0] or 0
+
+
+def _code(error: sqlite3.Error) -> int:
+    """The primary result code, without the detail in its upper bits."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,99 @@
+"""The embedded broker, for a lone table and the demo. Other machines may only subscribe."""
+
+import asyncio
+import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import Any
+
+from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
+from amqtt.broker import Broker
+from amqtt.contexts import Action
+from amqtt.errors import NoDataError
+from amqtt.plugins.base import BaseAuthPlugin, BaseTopicPlugin
+from amqtt.session import Session
+
+from controller.limits import LARGEST_MESSAGE
+from controller.listening import url_of
+from controller.mqtt.settings import BrokerSettings
+
+MOST_CLIENTS = 200
+_LARGEST_BACKLOG = 4 * 1024 * 1024
+_STOP_SECONDS = 2
+# amqtt skips a listener with no "bind", even one whose socket is ours.
+_EXTERNAL = {"type": "external", "bind": "ours"}
+
+
+@contextmanager
+def embedded_broker(listener: socket.socket) -> Iterator[BrokerSettings]:
+    """Run a broker on a thread of its own, and say how to reach it."""
+    # It logs a traceback for every client that drops, which is routine on a venue's Wi-Fi.
+    logging.getLogger("amqtt").setLevel(logging.CRITICAL)
+    stopping = threading.Event()
+    serving = _serve(listener, stopping)
+    thread = threading.Thread(target=asyncio.run, args=(serving,), name="broker", daemon=True)
+    settings = BrokerSettings(url=url_of("mqtt", listener))
+    thread.start()
+    try:
+        yield settings
+    finally:
+        stopping.set()
+        thread.join(_STOP_SECONDS)
+
+
+async def _serve(listener: socket.socket, stopping: threading.Event) -> None:
+    plugins = {f"{__name__}.{OnlyWePublish.__name__}": {"address": listener.getsockname()[0]}}
+    broker = Broker({"listeners": {"default": _EXTERNAL}, "plugins": plugins})
+    clients: set[asyncio.StreamWriter] = set()
+
+    async def serve_client(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        clients.add(writer)
+        # Whatever a client sends, the worst that follows is the end of its own connection.
+        with suppress(Exception, asyncio.CancelledError):
+            if len(clients) <= MOST_CLIENTS:
+                adapters = _LimitedReader(reader), StreamWriterAdapter(writer)
+                await broker.external_connected(*adapters, "default")
+        clients.discard(writer)
+        writer.close()
+
+    await broker.start()
+    server = await asyncio.start_server(serve_client, sock=listener)
+    while not stopping.is_set():
+        await asyncio.sleep(0.25)
+        for writer in clients:
+            if writer.transport.get_write_buffer_size() > _LARGEST_BACKLOG:
+                writer.transport.abort()
+    server.close()
+    await broker.shutdown()
+
+
+class _LimitedReader(StreamReaderAdapter):  # type: ignore[misc]
+    async def read(self, n: int = -1) -> bytes:
+        if n > LARGEST_MESSAGE:
+            raise NoDataError("the message is too large")
+        return bytes(await super().read(n))
+
+
+class OnlyWePublish(BaseAuthPlugin, BaseTopicPlugin):  # type: ignore[misc]
+    """Keeps guests from forging a result, by a message or by a will."""
+
+    @dataclass
+    class Config:
+        address: str = ""
+
+    async def authenticate(self, *, session: Session) -> bool:
+        session.is_anonymous = True  # The broker then keeps nothing for a client that has gone.
+        return not session.will_flag or self._is_local(session)
+
+    async def topic_filtering(
+        self, *, session: Session | None = None, action: Action | None = None, **_: Any
+    ) -> bool:
+        return action != Action.PUBLISH or (session is not None and self._is_local(session))
+
+    def _is_local(self, session: Session) -> bool:
+        address = str(session.remote_address)
+        return address == self._get_config_option("address") or ip_address(address).is_loopback

@@ -1,0 +1,230 @@
+"""A running table. Inputs and readings queue for one thread, which journals and then publishes."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from importlib.metadata import version
+from typing import Self, TypeAlias
+
+from controller.errors import Unavailable
+from controller.journal.recovery import Recovered
+from controller.limits import write_json
+from controller.mqtt.settings import BrokerSettings
+from controller.mqtt.topics import HEALTH, STATE
+from controller.table.dealing import Dealing
+from controller.table.device import Device
+from controller.table.play import Message, Play, Source
+from controller.table.publisher import Publisher
+from controller.table.setup import Setup, Wiring, usual_chips
+from controller.table.writer import Writer
+from drivers.readings import Cleared, Fault, Indication, Measured, Reading, Ready
+from engine.inputs import Input
+
+Listener: TypeAlias = Callable[[Device, Reading], None]
+
+HEALTH_SECONDS = 3
+_NEWS_SECONDS = 0.1
+_RESULT_HEAD_START = 0.003
+"""The view and the snapshot wait this long, leaving the processor to whoever carries the result."""
+_OPENING_SECONDS = 3
+
+
+class Controller:
+    """Any thread may use `submit`, `reconfigure`, `state` and `health`.
+
+    All else belongs to the writer thread once the table runs: reach it with `writer.call`.
+    """
+
+    def __init__(
+        self,
+        table_id: str,
+        setup: Setup,
+        wiring: Sequence[Wiring],
+        recovered: Recovered,
+        broker: BrokerSettings,
+    ) -> None:
+        self.id = table_id
+        self.token = recovered.token
+        self.journal = recovered.journal
+        self.writer = Writer(table_id)
+        self.publisher = Publisher(table_id, self.journal, self.writer, broker)
+        self.devices = [Device(each, self._report) for each in wiring]
+        self.live = self.dealing = Dealing(table_id, recovered.play, self._record)
+        """Inputs and readings go to `dealing`, which is `live` unless they are diverted."""
+        self.listeners: list[Listener] = []
+        """Each hears every reading after the table has, keys and pictures too."""
+        self.state_extras: Message = {"keypad": None, "test": None}
+        self.health_extras: Message = {"version": version("feltline")}
+        self.state: Message = {}
+        self.health: Message = {}
+        self._setup = setup
+        self._wanted: Setup | None = setup
+        self._damage = recovered.damage
+        self._indication: Indication | None = None
+
+    @contextmanager
+    def running(self) -> Iterator[Self]:
+        with ExitStack() as stack:
+            stack.enter_context(self.writer)
+            self.writer.call(self._begin).result()
+            for device in self.devices:
+                stack.enter_context(device.runner)
+            # Opening a port discards what has come before, so the table is not online until then.
+            deadline = time.monotonic() + _OPENING_SECONDS
+            for device in self.devices:
+                device.tried.wait(deadline - time.monotonic())
+            self.writer.call(self._publish_health).result()
+            stack.enter_context(self.publisher.online())
+            yield self
+
+    def submit(self, entry: Input) -> Future[bool]:
+        """An input by hand. The answer is as for `take`, and comes once `state` shows it."""
+
+        def take_and_show() -> bool:
+            is_new = self.take(entry)
+            self._publish_state()
+            return is_new
+
+        return self.writer.call(take_and_show)
+
+    def reconfigure(self, setup: Setup) -> None:
+        """Take a new name, chips, rules or game, as soon as no round is under way."""
+
+        def want() -> None:
+            self._wanted = setup
+            self.changed()
+
+        self.writer.post(want)
+
+    def take(self, entry: Input) -> bool:
+        """An input by hand. False for a repeated id. Raises Refused or Unavailable."""
+        if entry.id is not None and self.journal.knows(entry.id):
+            return False
+        self._adopt_setup()
+        self.dealing.take(entry, "hand")
+        self.changed()
+        return True
+
+    def divert(self, dealing: Dealing) -> None:
+        """Send inputs and readings to a table that has no journal, or back to `live`."""
+        self.dealing.flight.land()
+        self.dealing = dealing
+        self.changed()
+
+    def changed(self) -> None:
+        """Have the state published soon, if it differs."""
+        self.writer.within(_RESULT_HEAD_START, self._catch_up)
+
+    def _begin(self) -> None:
+        if self._damage:
+            self.live.notices.add(self._damage)
+        self.live.warn_of_unseen_cards("The table restarted")
+        self._catch_up()
+
+    def _report(self, device: Device, reading: Reading) -> None:
+        """Called on the device's thread, which a flood of readings holds up."""
+        while self.writer.crowded:
+            time.sleep(0.01)
+        self.writer.post(partial(self._observe, device, reading))
+
+    def _observe(self, device: Device, reading: Reading) -> None:
+        if isinstance(reading, Ready | Fault | Cleared | Measured):
+            self._note_health(device, reading)
+        else:
+            self._adopt_setup()
+            self.dealing.observe(reading)
+        for listener in self.listeners:
+            listener(device, reading)
+        self.changed()
+
+    def _note_health(self, device: Device, reading: Ready | Fault | Cleared | Measured) -> None:
+        was_offline, faults = device.offline, device.standing_faults
+        device.note(reading)
+        for mended in faults - device.standing_faults:
+            self.live.notices.withdraw(mended)
+        if isinstance(reading, Fault):
+            self.dealing.notices.add(reading.reason)
+        if (
+            device.offline != was_offline
+            and device.wiring.driver.kind == self.live.play.game.sensor
+        ):
+            self.dealing.flight.land()
+            if was_offline:
+                self.dealing.warn_of_unseen_cards("The shoe was cut off")
+        if not isinstance(reading, Measured):
+            self.writer.within(_NEWS_SECONDS, self._publish_health)
+
+    def _record(self, entry: Input, source: Source, results: list[Message]) -> None:
+        origin = {"table": self.id, "game": self.live.play.game.name, "epoch": self.journal.epoch}
+        numbered = enumerate(results, self.journal.seq + 1)
+        payloads = [write_json(result | origin | {"seq": seq}) for seq, result in numbered]
+        self.journal.append(entry, source, payloads)
+        if payloads:
+            self.publisher.send_results(payloads)
+
+    def _adopt_setup(self) -> None:
+        play, wanted = self.live.play, self._wanted
+        if wanted is None:
+            return
+        if not play.plays(wanted.game):
+            if play.state.under_way or self.live.flight.motion != "resting":
+                return
+            try:
+                self._switch(play.switched_to(wanted.game))
+            except Unavailable:
+                return  # Health shows why, and the next input tries again.
+        self._setup, self._wanted = wanted, None
+
+    def _switch(self, play: Play) -> None:
+        self.journal.change_rules(play)
+        self.live.play = play
+        self.live.notices.add(f"New rules are in force for {play.game.title}.")
+
+    def _catch_up(self) -> None:
+        self._adopt_setup()
+        self._publish_state()
+        self.journal.tidy(self.live.play)
+
+    def _publish_state(self) -> None:
+        chips = self._setup.chips or usual_chips(self.dealing.play.game.rules.smallest_chip)
+        state = self.dealing.view() | {
+            "table": self.id,
+            "name": self._setup.name,
+            "epoch": self.journal.epoch,
+            "seq": self.journal.seq,
+            "chips": [chip.model_dump(mode="json") for chip in chips],
+            **self.state_extras,
+        }
+        if state != self.state:
+            self.state = state
+            self.publisher.retain(STATE, write_json(state))
+        self._light_lamps()
+
+    def _light_lamps(self) -> None:
+        cut_off = any(device.offline for device in self.devices)
+        indication = Indication(
+            bets_open=self.state["bets_open"],
+            no_more_bets=not self.state["bets_open"],
+            attention=bool(self.state["question"] or self.state["unread"] or cut_off),
+        )
+        if indication != self._indication:
+            self._indication = indication
+            for device in self.devices:
+                device.wiring.driver.indicate(indication)
+
+    def _publish_health(self) -> None:
+        self.writer.within(HEALTH_SECONDS, self._publish_health)
+        problems = list(
+            filter(None, [self.journal.problem, self._damage, *self.publisher.problems])
+        )
+        self.health = {
+            "table": self.id,
+            "epoch": self.journal.epoch,
+            "devices": [device.health(time.monotonic()) for device in self.devices],
+            "backlog": self.publisher.outbox.backlog,
+            "problems": problems,
+            **self.health_extras,
+        }
+        self.publisher.retain(HEALTH, write_json(self.health))

@@ -1,0 +1,89 @@
+"""Turns inputs and readings into play. It does no I/O but through the function that records."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from controller.errors import Unavailable
+from controller.table.flight import Flight
+from controller.table.notices import Notices
+from controller.table.play import Message, Play, Source
+from drivers.readings import Motion, Reading, Unsure
+from engine.inputs import Card, Input, Open, Roll, Spin, Undo, Void
+from engine.refusal import Refused
+
+Record: TypeAlias = Callable[[Input, Source, list[Message]], None]
+"""Makes an input and its results last, and publishes them. Raises Unavailable."""
+
+
+class Dealing:
+    def __init__(self, table_id: str, play: Play, record: Record) -> None:
+        self.play = play
+        self.flight = Flight()
+        self.notices = Notices(table_id)
+        self._record = record
+
+    def take(self, entry: Input, source: Source) -> None:
+        """Raises Refused or Unavailable, and then nothing has changed."""
+        play, results, notices = self.play.apply(entry, source)
+        self._record(entry, source, results)
+        self.play = play
+        if results:
+            self.notices.fade()
+        for notice in notices:
+            self.notices.add(notice)
+        match entry:
+            case Spin() | Roll() if source == "hand":
+                self.flight.call(entry)
+            case Undo() | Void() if results:
+                self.flight.take_call_back()
+            case Open():
+                self.flight.doubt = None
+
+    def observe(self, reading: Reading) -> None:
+        if isinstance(reading, Motion):
+            self.flight.moved(reading)
+        elif isinstance(reading, Spin | Roll | Unsure):
+            self._landed(reading)
+        elif isinstance(reading, Input):
+            self._take_from_device(reading)
+
+    def warn_of_unseen_cards(self, cause: str) -> None:
+        if self.play.game.sensor == "shoe" and self.play.state.under_way:
+            self.notices.add(
+                f"{cause} in mid-round. Cards drawn meanwhile were not seen: enter them by hand."
+            )
+
+    def view(self) -> Message:
+        view, motion = self.play.view(), self.flight.motion
+        return view | {
+            "bets_open": view["bets_open"] and motion != "closing",
+            "motion": motion,
+            "question": self.flight.question,
+            "notices": self.notices.to_json(),
+        }
+
+    def _landed(self, word: Spin | Roll | Unsure) -> None:
+        if called := self.flight.land():
+            if not isinstance(word, Unsure) and _said(word) != _said(called):
+                self.notices.add(
+                    f"The sensor read {_said(word)}, but {_said(called)} was entered and stands."
+                )
+            return
+        if self.flight.doubt:
+            self.notices.add("The one before this was never called, so it has no result.")
+        if isinstance(word, Unsure):
+            self.flight.doubt = word
+        else:
+            self.flight.doubt = None
+            self._take_from_device(word)
+
+    def _take_from_device(self, entry: Input) -> None:
+        try:
+            self.take(entry, "device")
+        except (Refused, Unavailable) as reason:
+            what = entry.type if isinstance(entry, Card | Spin | Roll) else "key"
+            self.notices.add(f"A {what} was not taken: {reason}")
+
+
+def _said(entry: Spin | Roll) -> str:
+    return entry.stop if isinstance(entry, Spin) else "{} and {}".format(*sorted(entry.dice))

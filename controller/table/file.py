@@ -1,0 +1,158 @@
+"""Reads a table file, and words each thing wrong with it as the file, the place and the fix."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
+
+from controller.errors import CannotStart
+from controller.listening import HTTP_PORT, LOOPBACK, MQTT_PORT
+from controller.mqtt.settings import BrokerSettings
+from controller.mqtt.topics import TABLE_ID
+from controller.table.setup import Chip, Setup, Wiring
+from drivers.registry import NoDriver, make_driver
+from engine.game import AnyGame
+from engine.problems import problems
+from engine.refusal import Refused
+from engine.registry import make_game
+from engine.strict import Strict
+
+VERSION = 1
+LARGEST_FILE = 256 * 1024
+_FOR_ANY_GAME = {"keypad", "buttons", "lamps"}
+
+
+def _table_id(text: str) -> str:
+    if not re.fullmatch(TABLE_ID, text):
+        raise ValueError('use up to 64 letters, digits, "-", "_" and ".", such as "baccarat-1"')
+    return text
+
+
+TableId = Annotated[str, AfterValidator(_table_id)]
+Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Port = Annotated[int, Field(ge=0, le=65535)]
+
+
+class TableKeys(Strict):
+    id: TableId
+    game: Word
+    name: Name | None = None
+
+
+class DeviceKeys(BaseModel):
+    """Any other key is a setting, which the driver checks."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    driver: Word
+    name: Name | None = None
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(self.model_extra or {})
+
+
+class ServerKeys(Strict):
+    host: str = LOOPBACK
+    http_port: Port = HTTP_PORT
+    mqtt_port: Port = MQTT_PORT
+
+
+class FileKeys(Strict):
+    version: int = Field(default=VERSION, ge=1)
+    table: TableKeys
+    rules: dict[str, Any] = Field(default_factory=dict)
+    chips: list[Chip] = Field(default_factory=list, max_length=20)
+    devices: list[DeviceKeys] = Field(default_factory=list, max_length=20)
+    mqtt: BrokerSettings | None = None
+    server: ServerKeys = Field(default_factory=ServerKeys)
+
+
+@dataclass(frozen=True)
+class TableFile:
+    path: Path
+    keys: FileKeys
+    """As written, with the defaults filled in."""
+    setup: Setup
+    wiring: tuple[Wiring, ...]
+
+    @property
+    def id(self) -> str:
+        return self.keys.table.id
+
+
+def read_table_file(path: Path) -> TableFile:
+    """Check everything that can be checked without touching a device. Raises CannotStart."""
+    with blaming(path):
+        keys = FileKeys.model_validate(read_toml(path, VERSION), context={"folder": path.parent})
+    with blaming(path, "rules", otherwise="table.game"):
+        game = make_game(keys.table.game, keys.rules)
+    chips = tuple(sorted(keys.chips, key=lambda chip: chip.value))
+    setup = Setup(keys.table.name or game.title, game, chips)
+    wiring = tuple(_wire(path, keys.devices, index, game) for index in range(len(keys.devices)))
+    return TableFile(path, keys, setup, wiring)
+
+
+def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
+    """A file that people edit, which may say its `version`. Raises CannotStart."""
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise CannotStart(f"{path}: is over {LARGEST_FILE} bytes: is this the right file?")
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise CannotStart(f"{path}: cannot be read ({error.strerror}): check the path") from None
+    except UnicodeDecodeError:
+        raise CannotStart(f"{path}: is not UTF-8 text: save it again as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise CannotStart(
+            f'{path}: {error}: write TOML, with one key = "value" a line and text in plain quotes'
+        ) from None
+    version = document.get("version")
+    if isinstance(version, int) and version > newest_version:
+        raise CannotStart(
+            f"{path}: version: this file is version {version}, for a newer Feltline, and this "
+            f"one reads up to version {newest_version}: upgrade Feltline"
+        )
+    return document
+
+
+@contextmanager
+def blaming(path: Path, *within: str | int, otherwise: str = "") -> Iterator[None]:
+    """Reword validation errors under `within`, and other complaints as being about `otherwise`."""
+    try:
+        yield
+    except ValidationError as error:
+        lines = (f"{path}: {line}" for line in problems(error, *within))
+        raise CannotStart("\n".join(lines)) from None
+    except (Refused, ValueError) as error:
+        raise CannotStart(f"{path}: {otherwise}: {error}") from None
+
+
+def _wire(path: Path, devices: list[DeviceKeys], index: int, game: AnyGame) -> Wiring:
+    keys, place = devices[index], f"devices[{index}]"
+    try:
+        with blaming(path, "devices", index, otherwise=place):
+            driver = make_driver(keys.driver, keys.settings, path.parent)
+    except NoDriver as error:
+        raise CannotStart(f"{path}: {place}.driver: {error}") from None
+    if driver.kind != game.sensor and driver.kind not in _FOR_ANY_GAME:
+        raise CannotStart(
+            f'{path}: {place}.driver: "{keys.driver}" is no sensor for {game.name}: '
+            "change the driver or the game"
+        )
+    twins = sum(other.driver == keys.driver for other in devices[:index])
+    usual_name = f"{keys.driver} {twins + 1}" if twins else keys.driver
+    return Wiring(keys.name or usual_name, keys.driver, driver)

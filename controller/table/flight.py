@@ -1,0 +1,46 @@
+"""The spin or throw in flight, which gives one result whether the sensor or the dealer calls it."""
+
+from controller.table.play import Message
+from drivers.readings import Motion, Unsure
+from engine.inputs import Roll, Spin, write_input
+
+
+class Flight:
+    def __init__(self) -> None:
+        self.doubt: Unsure | None = None
+        self.picture: str | None = None
+        """Where the console can fetch the picture that goes with the doubt."""
+        self._phase = "resting"
+        self._called: Spin | Roll | None = None
+
+    @property
+    def motion(self) -> str:
+        return "resting" if self._called else self._phase
+
+    @property
+    def question(self) -> Message | None:
+        if self.doubt is None:
+            return None
+        guesses = [write_input(guess) for guess in self.doubt.guesses]
+        return {"reason": self.doubt.reason, "guesses": guesses, "picture": self.picture}
+
+    def moved(self, motion: Motion) -> None:
+        from_rest = self._phase == "resting" and motion.phase != "resting"
+        relaunched = (self._phase, motion.phase) == ("closing", "moving")
+        if from_rest or relaunched:
+            self._called = None
+        self._phase = motion.phase
+
+    def call(self, entry: Spin | Roll) -> None:
+        """The dealer has typed a result. It answers the question, or else uses up the flight."""
+        if self.doubt is None and self._phase != "resting":
+            self._called = entry
+        self.doubt = None
+
+    def take_call_back(self) -> None:
+        self._called = None
+
+    def land(self) -> Spin | Roll | None:
+        """The sensor has had its last word. Returns the dealer's call, if that came first."""
+        called, self._called, self._phase = self._called, None, "resting"
+        return called

@@ -1,0 +1,53 @@
+"""Recent lines for the dealer."""
+
+import itertools
+import logging
+import secrets
+import time
+from typing import NamedTuple
+
+from controller.table.play import Message
+
+log = logging.getLogger(__name__)
+
+_MOST = 5
+_SECONDS_SHOWN = 60
+_SECONDS_BEFORE_REPEATING = 5
+
+
+class _Notice(NamedTuple):
+    id: str
+    given: float
+
+
+class Notices:
+    def __init__(self, table_id: str) -> None:
+        self._table_id = table_id
+        self._by_text: dict[str, _Notice] = {}
+        # A console remembers ids across the table's restarts, so they must not come round again.
+        run = secrets.token_hex(3)
+        self._ids = (f"{run}-{number}" for number in itertools.count(1))
+
+    def add(self, text: str) -> None:
+        text, now = _sentence(text), time.monotonic()
+        earlier = self._by_text.get(text)
+        if earlier and now - earlier.given < _SECONDS_BEFORE_REPEATING:
+            return
+        log.info("%s: %s", self._table_id, text)
+        others = [item for item in self._by_text.items() if item[0] != text]
+        self._by_text = dict([*others, (text, _Notice(next(self._ids), now))][-_MOST:])
+
+    def withdraw(self, text: str) -> None:
+        self._by_text.pop(_sentence(text), None)
+
+    def fade(self) -> None:
+        """Called as play moves on, so that a notice waits for a dealer who has stepped away."""
+        oldest = time.monotonic() - _SECONDS_SHOWN
+        self._by_text = {text: each for text, each in self._by_text.items() if each.given > oldest}
+
+    def to_json(self) -> list[Message]:
+        return [{"id": notice.id, "text": text} for text, notice in self._by_text.items()]
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""The pages, the WebSocket that feeds them, and the HTTP API."""
