@@ -1,0 +1,207 @@
+"""What a game supplies. Seats, waiting, undo and repairs are the core's, and work for any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import cache
+from types import MappingProxyType
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from engine.cards import Dealt
+from engine.felt import Felt, MemoryT, Stakes
+from engine.inputs import Act, Card, Next, Roll, Spin
+from engine.money import Money, money, say
+from engine.refusal import Refused, unknown
+from engine.results import Commission, Hand, Item, Json, Spot
+from engine.rules import Rules
+
+RulesT = TypeVar("RulesT", bound=Rules)
+PlayT = TypeVar("PlayT")
+
+Move = Card | Spin | Roll | Act | Next
+"""An input that plays the round, as opposed to one that sets it up or repairs it."""
+
+
+class Finish(NamedTuple, Generic[MemoryT]):
+    """How a round ended."""
+
+    outcome: Mapping[str, Any]
+    headline: str
+    mark: str
+    memory: MemoryT
+    items: tuple[Item, ...]
+    winning: tuple[Spot, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    standing: Stakes = MappingProxyType({})
+    """The stakes that stay up for the next round."""
+
+
+class Offer(NamedTuple):
+    """An action that is legal now."""
+
+    action: str
+    label: str
+    seat: int | None = None
+    spot: str | None = None
+    min: Money | None = None
+    max: Money | None = None
+
+
+class Cue(NamedTuple):
+    """What the dealer is told. Nothing in it may depend on a face-down card."""
+
+    prompt: str
+    expects: Literal["card", "spin", "roll"] | None = None
+    turn: int | None = None
+    offers: tuple[Offer, ...] = ()
+    turn_passed: bool = False
+
+
+@cache
+def deal_order(hands: int, cards_each: int, deal: str) -> tuple[int, ...]:
+    """The hand, from 0, that each card of the deal goes to."""
+    if deal == "packets":
+        return tuple(hand for hand in range(hands) for _ in range(cards_each))
+    return tuple(range(hands)) * cards_each
+
+
+class Game(ABC, Generic[RulesT, MemoryT, PlayT]):
+    """A game under one set of rules. `PlayT` is its immutable record of a round under way.
+
+    Every method is pure, and raises `Refused` for what the rules do not allow.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    sensor: ClassVar[Literal["shoe", "roulette", "money_wheel", "dice"]]
+    rules_type: ClassVar[type[Rules]]
+    blank_memory: MemoryT
+    """The memory at the start of a night: None, or a frozen dataclass that pydantic can store."""
+
+    deck: ClassVar[tuple[str, ...]] = ()
+    fewest_seats: ClassVar[int] = 0
+    """Cards wait until this many seats are in."""
+    between_round_actions: ClassVar[frozenset[str]] = frozenset({"take_down"})
+    stops: tuple[str, ...] = ()
+
+    def __init__(self, rules: RulesT) -> None:
+        self.rules = rules
+        self.chip = money(rules.smallest_chip)
+        self.decks: int = getattr(rules, "decks", 1)
+        self.spots = {spot.spot: spot for spot in self.layout()}
+
+    def chips(self, amount: Decimal) -> Money:
+        value = money(amount)
+        if value % self.chip:
+            raise Refused(f"{say(value)} is no multiple of the smallest chip, {say(self.chip)}")
+        return value
+
+    # For the sign.
+
+    @abstractmethod
+    def layout(self) -> Sequence[Spot]:
+        """The spots that take a stake."""
+
+    @abstractmethod
+    def how_to_play(self) -> Sequence[str]:
+        """A few short lines for a guest who has never played."""
+
+    def pay_table(self) -> Sequence[tuple[str, str]]:
+        return [(spot.label, str(spot.odds)) for spot in self.spots.values()]
+
+    @abstractmethod
+    def cue(self, felt: Felt[MemoryT], play: PlayT | None) -> Cue: ...
+
+    def hands(self, felt: Felt[MemoryT], play: PlayT) -> tuple[Hand, ...]:
+        """Every card of the round is in one of these, hidden while it lies face down."""
+        return ()
+
+    def board(self, felt: Felt[MemoryT], play: PlayT | None) -> Json:
+        return {}
+
+    # Between rounds.
+
+    def spot_named(self, name: str) -> str:
+        if name not in self.spots:
+            raise Refused(unknown("spot", name, self.spots))
+        return name
+
+    def has_limits(self, spot: str) -> bool:
+        return True
+
+    def bet(self, felt: Felt[MemoryT], seat: int, spot: str, amount: Money) -> Felt[MemoryT]:
+        return felt.with_stake(seat, spot, amount)
+
+    def arrange(self, felt: Felt[MemoryT], act: Act) -> Felt[MemoryT]:
+        """Take one of `between_round_actions`."""
+        return felt.without_stakes(*self.stake_meant(felt, act.seat, self.spots_named_by(act)))
+
+    def spots_named_by(self, act: Act) -> list[str]:
+        if act.spot is None:
+            raise Refused("say which spot to take down")
+        return [self.spot_named(act.spot)]
+
+    def stake_meant(
+        self, felt: Felt[MemoryT], seat: int | None, spots: list[str]
+    ) -> tuple[int, str]:
+        found = [place for place in felt.stakes if seat in (None, place[0]) and place[1] in spots]
+        if len(found) != 1:
+            raise Refused("several stakes fit: say which" if found else "there is no such stake")
+        return found[0]
+
+    def sit_out(self, felt: Felt[MemoryT], seat: int) -> Felt[MemoryT]:
+        """Give a seat its stakes back."""
+        return felt.without_stakes(seat, *self.spots)
+
+    def collect(
+        self, felt: Felt[MemoryT], seats: Sequence[int] | None
+    ) -> tuple[MemoryT, tuple[Commission, ...]]:
+        """These seats go or, with None, the shoe ends."""
+        return felt.memory, ()
+
+    def move_button(self, felt: Felt[MemoryT], seat: int) -> MemoryT:
+        raise Refused(f"{self.title} has no button")
+
+    # During a round.
+
+    def enough_in(self, felt: Felt[MemoryT]) -> bool:
+        return not self.fewest_seats or len(felt.seats_in()) >= self.fewest_seats
+
+    @abstractmethod
+    def begin(self, felt: Felt[MemoryT]) -> PlayT:
+        """The round just before its first card or key."""
+
+    @abstractmethod
+    def usual(self, play: PlayT) -> Act | None:
+        """What NEXT means now."""
+
+    @abstractmethod
+    def act(self, felt: Felt[MemoryT], play: PlayT, act: Act) -> PlayT | Finish[MemoryT]: ...
+
+    def deal(self, felt: Felt[MemoryT], play: PlayT, card: Dealt) -> PlayT | Finish[MemoryT]:
+        raise Refused(f"{self.title} has no cards")
+
+    def spin(self, felt: Felt[MemoryT], stop: str) -> Finish[MemoryT]:
+        raise Refused(f"{self.title} has no wheel")
+
+    def roll(self, felt: Felt[MemoryT], dice: tuple[int, int]) -> Finish[MemoryT]:
+        raise Refused(f"{self.title} has no dice")
+
+    def lands_face_up(self, play: PlayT) -> bool:
+        """Whether the next card would."""
+        return True
+
+    def unread(self, play: PlayT) -> int | None:
+        """The number of an unread card without which play cannot go on."""
+        return None
+
+    def implied(self, play: PlayT, move: Move) -> Act | None:
+        """A key that the dealer has evidently skipped, if this move comes now."""
+        return None
+
+    def is_early(self, play: PlayT, move: Move, cards_waiting: int) -> bool:
+        """Whether the move seems to belong to the next round, and has to wait for it."""
+        return False
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,200 @@
+"""Mini-baccarat."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from engine.cards import DECK, PIPS, UNREAD, Dealt, first_unread
+from engine.felt import Felt
+from engine.game import Cue, Finish, Game
+from engine.games.roads import roads
+from engine.inputs import Act
+from engine.layout_game import NO_MORE_BETS
+from engine.money import AmountOrZero, Odds, Pays, round_down
+from engine.payout import Wager
+from engine.refusal import Refused
+from engine.results import Commission, Hand, Item, Json, Spot, Verdict, by_seat
+from engine.rules import ShoeRules, over
+
+PAYS = {"player": Odds(1), "banker": Odds(1), "tie": Odds(8)}
+BANKER_DRAWS_AGAINST = {
+    0: {0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
+    1: {0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
+    2: {0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
+    3: {0, 1, 2, 3, 4, 5, 6, 7, 9},
+    4: {2, 3, 4, 5, 6, 7},
+    5: {4, 5, 6, 7},
+    6: {6, 7},
+    7: set(),
+}
+"""By Banker's score, the values of Player's third card that make Banker draw."""
+_COUPS_KEPT = 120  # More than an eight-deck shoe gives, in case nobody presses SHUFFLE.
+
+
+class BaccaratRules(ShoeRules):
+    commission: AmountOrZero = Field(
+        default=Decimal("0.05"), le=1, description="the share of Banker wins that a seat owes"
+    )
+    pays: Annotated[dict[str, Pays], over(PAYS)] = Field(default=PAYS, description="the pay table")
+
+
+@dataclass(frozen=True)
+class ShoeRecord:
+    coups: tuple[str, ...] = ()
+    owed: Mapping[int, Fraction] = field(default_factory=dict)
+    """Commission by seat, in millionths. It is rounded only when it is collected."""
+
+
+class Coup(NamedTuple):
+    player: tuple[Dealt, ...] = ()
+    banker: tuple[Dealt, ...] = ()
+    to: str = "player"
+    unread: int | None = None
+    betting: bool = False
+
+
+def score(cards: tuple[Dealt, ...]) -> int:
+    return sum(PIPS[card.face[0]] for card in cards) % 10
+
+
+def _next_card_to(player: tuple[Dealt, ...], banker: tuple[Dealt, ...]) -> str | int | None:
+    """The side that draws; or the number of the unread card that decides; or None at the end."""
+    if len(banker) < 2:
+        return "banker" if len(player) > len(banker) else "player"
+    if unread := first_unread(player[:2] + banker[:2]):
+        return unread
+    if len(banker) == 2 and max(score(player[:2]), score(banker)) < 8:
+        if len(player) == 2:
+            return "player" if score(player) <= 5 else "banker" if score(banker) <= 5 else None
+        third = player[2:]
+        values = range(10) if third[0].face == UNREAD else [score(third)]
+        if BANKER_DRAWS_AGAINST[score(banker)].issuperset(values):
+            return "banker"
+    return first_unread(player + banker)
+
+
+class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
+    name = "baccarat"
+    title = "Baccarat"
+    sensor = "shoe"
+    rules_type = BaccaratRules
+    blank_memory = ShoeRecord()
+    deck = DECK
+
+    def layout(self) -> Sequence[Spot]:
+        return [Spot(spot, spot.capitalize(), odds) for spot, odds in self.rules.pays.items()]
+
+    def how_to_play(self) -> Sequence[str]:
+        lines = [
+            "Bet on Player, Banker or a tie. The hand closer to 9 wins.",
+            "Aces count 1, tens and pictures 0, and only the last digit of the sum counts.",
+            "The dealer draws by fixed rules, so there is nothing else to decide.",
+        ]
+        if self.rules.commission:
+            share = f"{(self.rules.commission * 100).normalize():f}%"
+            lines.append(f"Banker wins owe {share}, collected at the end of the shoe.")
+        return lines
+
+    def cue(self, felt: Felt[ShoeRecord], play: Coup | None) -> Cue:
+        if play is None:
+            return Cue("Place your bets, then deal", "card")
+        return Cue(f"Card to {play.to.capitalize()}", "card")
+
+    def hands(self, felt: Felt[ShoeRecord], play: Coup) -> tuple[Hand, ...]:
+        return tuple(
+            Hand(side.capitalize(), None, cards, _says(cards), active=play.to == side)
+            for side, cards in (("player", play.player), ("banker", play.banker))
+        )
+
+    def board(self, felt: Felt[ShoeRecord], play: Coup | None) -> Json:
+        coups, owed = felt.memory.coups, felt.memory.owed
+        return {
+            "coups": list(coups),
+            "tally": {side: coups.count(side) for side in PAYS},
+            "roads": roads(coups),
+            "commission": by_seat({seat: round_down(due, self.chip) for seat, due in owed.items()}),
+        }
+
+    def collect(
+        self, felt: Felt[ShoeRecord], seats: Sequence[int] | None
+    ) -> tuple[ShoeRecord, tuple[Commission, ...]]:
+        owed = dict(felt.memory.owed)
+        due = [
+            Commission(seat, round_down(owed.pop(seat, 0), self.chip))
+            for seat in seats or sorted(owed)
+        ]
+        record = ShoeRecord(felt.memory.coups if seats else (), owed)
+        return record, tuple(commission for commission in due if commission.amount)
+
+    def begin(self, felt: Felt[ShoeRecord]) -> Coup:
+        return Coup(betting=True)
+
+    def usual(self, play: Coup) -> Act | None:
+        return NO_MORE_BETS if play.betting else None
+
+    def act(self, felt: Felt[ShoeRecord], play: Coup, act: Act) -> Coup:
+        if act.action != NO_MORE_BETS.action or not play.betting:
+            raise Refused("baccarat has no decisions: the cards settle it")
+        return Coup()
+
+    def unread(self, play: Coup) -> int | None:
+        return play.unread
+
+    def deal(self, felt: Felt[ShoeRecord], play: Coup, card: Dealt) -> Coup | Finish[ShoeRecord]:
+        player = (*play.player, card) if play.to == "player" else play.player
+        banker = (*play.banker, card) if play.to == "banker" else play.banker
+        match _next_card_to(player, banker):
+            case str(side):
+                return Coup(player, banker, side)
+            case int(unread):
+                return Coup(player, banker, "", unread)
+        return self._finish(felt, Coup(player, banker, ""))
+
+    def _finish(self, felt: Felt[ShoeRecord], coup: Coup) -> Finish[ShoeRecord]:
+        player, banker = score(coup.player), score(coup.banker)
+        high, low = max(player, banker), min(player, banker)
+        winner = "tie" if high == low else "player" if player > banker else "banker"
+        call = f"Tie at {high}" if high == low else f"{winner.capitalize()} wins {high} to {low}"
+        items = tuple(
+            self._settle(Wager(seat, spot, stake, spot), winner, call)
+            for (seat, spot), stake in sorted(felt.stakes.items())
+        )
+        natural = high >= 8 and len(coup.player + coup.banker) == 4
+        return Finish(
+            {"winner": winner, "player": player, "banker": banker, "natural": natural},
+            call,
+            winner[0].upper(),
+            ShoeRecord((*felt.memory.coups, winner)[-_COUPS_KEPT:], self._owed(felt, items)),
+            items,
+            (self.spots[winner],),
+            tuple(
+                hand._replace(result=_verdict(hand.name.lower(), winner))
+                for hand in self.hands(felt, coup)
+            ),
+        )
+
+    def _settle(self, wager: Wager, winner: str, call: str) -> Item:
+        if wager.spot == winner:
+            return wager.wins(self.rules.pays[winner], self.chip, call)
+        return wager.pushes(call) if winner == "tie" else wager.loses(call)
+
+    def _owed(self, felt: Felt[ShoeRecord], items: tuple[Item, ...]) -> Mapping[int, Fraction]:
+        owed = dict(felt.memory.owed)
+        for item in items:
+            if item.spot == "banker" and item.net > 0 and self.rules.commission:
+                owed[item.seat] = owed.get(item.seat, 0) + item.net * Fraction(
+                    self.rules.commission
+                )
+        return owed
+
+
+def _says(cards: tuple[Dealt, ...]) -> str:
+    return str(score(cards)) if cards and not first_unread(cards) else ""
+
+
+def _verdict(side: str, winner: str) -> Verdict:
+    return "push" if winner == "tie" else "win" if side == winner else "lose"

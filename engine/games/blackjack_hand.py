@@ -1,0 +1,72 @@
+"""A seat's hand at blackjack or Spanish 21, and how cards count."""
+
+from typing import Literal, NamedTuple
+
+from engine.cards import PIPS, UNREAD, Dealt, first_unread
+from engine.money import Money
+
+Ending = Literal["stand", "surrender", "rescue", "even_money"]
+
+
+def hard_total(cards: tuple[Dealt, ...]) -> int:
+    return sum([PIPS[card.face[0]] for card in cards])
+
+
+def total(cards: tuple[Dealt, ...]) -> int:
+    """One ace counts 11 where that does not bust the hand."""
+    hard = hard_total(cards)
+    return hard + 10 if hard <= 11 and any(card.face[0] == "A" for card in cards) else hard
+
+
+def is_soft(cards: tuple[Dealt, ...]) -> bool:
+    return total(cards) != hard_total(cards)
+
+
+def is_blackjack(cards: tuple[Dealt, ...]) -> bool:
+    return len(cards) == 2 and not first_unread(cards) and total(cards) == 21
+
+
+def could_be_blackjack(cards: tuple[Dealt, ...]) -> bool:
+    if not first_unread(cards):
+        return is_blackjack(cards)
+    return len(cards) == 2 and all(face == UNREAD or face[0] in "ATJQK" for _, face in cards)
+
+
+def in_words(cards: tuple[Dealt, ...], *, after_split: bool = False) -> str:
+    if not cards or first_unread(cards):
+        return ""
+    if is_blackjack(cards) and not after_split:
+        return "blackjack"
+    points = total(cards)
+    if points > 21:
+        return f"bust {points}"
+    return f"soft {points}" if points < 21 and len(cards) > 1 and is_soft(cards) else str(points)
+
+
+class Box(NamedTuple):
+    seat: int
+    stake: Money
+    cards: tuple[Dealt, ...] = ()
+    is_split: bool = False
+    doubled_on: int = 0
+    """How many cards the hand held when it doubled, or 0."""
+    ending: Ending | None = None
+
+    @property
+    def is_read(self) -> bool:
+        return first_unread(self.cards) is None
+
+    @property
+    def is_bust(self) -> bool:
+        return self.is_read and hard_total(self.cards) > 21
+
+    @property
+    def is_blackjack(self) -> bool:
+        return not self.is_split and is_blackjack(self.cards)
+
+    @property
+    def is_owed_a_card(self) -> bool:
+        return len(self.cards) < 2 or len(self.cards) == self.doubled_on
+
+    def says(self) -> str:
+        return in_words(self.cards, after_split=self.is_split)

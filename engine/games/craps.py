@@ -1,0 +1,231 @@
+"""Craps. Every throw is a round, and undecided stakes stand for the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from engine.felt import Felt
+from engine.game import Cue, Finish, Offer
+from engine.games.craps_layout import PAYS, POINTS, Fate, fates, label, layout
+from engine.inputs import Act
+from engine.layout_game import LayoutGame
+from engine.money import Money, Pays
+from engine.payout import Wager
+from engine.refusal import Refused
+from engine.results import Item, Json, Spot
+from engine.rules import Rules, over
+
+_ODDS_BEHIND = {"pass_odds": "pass", "dont_pass_odds": "dont_pass"} | {
+    f"{flat}_odds_{number}": f"{flat}_{number}"
+    for flat in ("come", "dont_come")
+    for number in POINTS
+}
+_ODDS_OF = {flat: odds for odds, flat in _ODDS_BEHIND.items()}
+_LABELS = {spot: label(spot) for spot in (*_ODDS_OF, *(spot for spot, _, _ in layout(PAYS)))}
+_POSTED = {
+    "Pass, don't pass, come, don't come": "line",
+    "Field": "field",
+    "Field 2": "field_2",
+    "Field 12": "field_12",
+    "Place 6, 8": "place_6_8",
+    "Place 5, 9": "place_5_9",
+    "Place 4, 10": "place_4_10",
+    "Hard 6, 8": "hard_6_8",
+    "Hard 4, 10": "hard_4_10",
+    "Any seven": "any_seven",
+    "Any craps": "any_craps",
+}
+
+
+class CrapsRules(Rules):
+    pays: Annotated[dict[str, Pays], over(PAYS)] = Field(default=PAYS, description="the pay table")
+
+
+@dataclass(frozen=True, slots=True)
+class Shoot:
+    point: int | None = None
+    dice_at: int = 1
+    """The shooter is the first seat that is in, clockwise from this one."""
+    rolls: int = 0
+    points: int = 0
+    longest_run: int = 0
+
+
+class _Throw(NamedTuple):
+    """All that follows from the point and the dice alone."""
+
+    fates: dict[str, Fate]
+    point: int | None
+    call: str
+    winning: tuple[Spot, ...]
+
+
+class Craps(LayoutGame[CrapsRules, Shoot]):
+    name = "craps"
+    title = "Craps"
+    sensor = "dice"
+    rules_type = CrapsRules
+    blank_memory = Shoot()
+    between_round_actions = frozenset({"take_down", "pass_dice"})
+    call_to_play = "throw"
+
+    def __init__(self, rules: CrapsRules) -> None:
+        super().__init__(rules)
+        self._throws: dict[tuple[int | None, tuple[int, int]], _Throw] = {}
+
+    def layout(self) -> Sequence[Spot]:
+        return layout(self.rules.pays)
+
+    def how_to_play(self) -> Sequence[str]:
+        return (
+            "Start on the Pass line. On the first throw 7 or 11 wins, and 2, 3 or 12 loses.",
+            "Any other total is the point. Throw it again before a 7, and Pass wins.",
+            "Don't Pass bets the other way. The Field wins or loses on a single throw.",
+        )
+
+    def pay_table(self) -> Sequence[tuple[str, str]]:
+        posted = [(name, str(self.rules.pays[row])) for name, row in _POSTED.items()]
+        singles = ("two", "three", "eleven", "twelve")
+        return posted + [(row.capitalize(), str(self.rules.pays[row])) for row in singles]
+
+    def cue(self, felt: Felt[Shoot], play: bool | None) -> Cue:
+        point = felt.memory.point
+        call = "Coming out" if point is None else f"The point is {point}"
+        if play:
+            return Cue(f"{call}. No more bets", "roll")
+        offers = [
+            Offer("take_down", f"Take down {label(spot)}", seat, spot)
+            for seat, spot in sorted(felt.stakes)
+            if not _is_contract(spot, point)
+        ]
+        if len(felt.seats_in()) > 1:
+            offers.append(Offer("pass_dice", "Pass the dice"))
+        return Cue(f"{call}: place your bets, then throw", "roll", _shooter(felt), tuple(offers))
+
+    def board(self, felt: Felt[Shoot], play: bool | None) -> Json:
+        shoot = felt.memory
+        return {
+            "point": shoot.point,
+            "shooter": _shooter(felt),
+            "run": {"rolls": shoot.rolls, "points": shoot.points},
+            "longest_run": shoot.longest_run,
+        }
+
+    def has_limits(self, spot: str) -> bool:
+        return spot not in _ODDS_BEHIND
+
+    def bet(self, felt: Felt[Shoot], seat: int, spot: str, amount: Money) -> Felt[Shoot]:
+        is_coming_out = felt.memory.point is None
+        if spot in ("pass", "dont_pass") and not is_coming_out:
+            raise Refused(f"{label(spot)} is bet before the come-out throw")
+        if is_coming_out and spot in ("come", "dont_come", "pass_odds", "dont_pass_odds"):
+            raise Refused(f"{label(spot)} is bet while a point is on")
+        if spot in _ODDS_BEHIND and not felt.stake(seat, _ODDS_BEHIND[spot]):
+            raise Refused(f"seat {seat} has no {label(_ODDS_BEHIND[spot])} bet to put odds behind")
+        return felt.with_stake(seat, spot, amount)
+
+    def arrange(self, felt: Felt[Shoot], act: Act) -> Felt[Shoot]:
+        if act.action == "pass_dice":
+            if (shooter := _shooter(felt)) is None or act.seat not in (None, shooter):
+                raise Refused("only the shooter can pass the dice")
+            return felt._replace(
+                memory=replace(felt.memory, dice_at=shooter + 1, rolls=0, points=0)
+            )
+        seat, spot = self.stake_meant(felt, act.seat, self._spots_meant(felt, act))
+        if _is_contract(spot, felt.memory.point):
+            raise Refused("a pass or come bet with a point stays up until it is decided")
+        return felt.without_stakes(seat, spot, _ODDS_OF.get(spot, spot))
+
+    def _spots_meant(self, felt: Felt[Shoot], act: Act) -> list[str]:
+        """`come` and `dont_come` also name the bets that have travelled to a number."""
+        if act.spot in ("come", "dont_come") and not any(
+            spot == act.spot and act.seat in (None, seat) for seat, spot in felt.stakes
+        ):
+            return [f"{act.spot}_{number}" for number in POINTS]
+        return [act.spot] if act.spot in _ODDS_OF else self.spots_named_by(act)
+
+    def sit_out(self, felt: Felt[Shoot], seat: int) -> Felt[Shoot]:
+        free = (spot for spot in _LABELS if not _is_contract(spot, felt.memory.point))
+        return felt.without_stakes(seat, *free)
+
+    def roll(self, felt: Felt[Shoot], dice: tuple[int, int]) -> Finish[Shoot]:
+        key = felt.memory.point, dice
+        throw = self._throws.get(key) or self._throws.setdefault(key, self._throw(*key))
+        items = []
+        standing: dict[tuple[int, str], Money] = {}
+        for place, stake in sorted(felt.stakes.items()):
+            fate = throw.fates.get(place[1])
+            if fate is None:
+                standing[place] = stake
+                continue
+            if fate.result:
+                items.append(
+                    self._settle(Wager(*place, stake, _LABELS[place[1]]), fate, throw.call)
+                )
+            if fate.goes_to:
+                standing[place[0], fate.goes_to] = stake
+        total = dice[0] + dice[1]
+        outcome = {"dice": list(dice), "total": total, "point": throw.point}
+        shoot = _after(felt, total, throw.point)
+        return Finish(
+            outcome, throw.call, str(total), shoot, tuple(items), throw.winning, (), standing
+        )
+
+    def _settle(self, wager: Wager, fate: Fate, call: str) -> Item:
+        if fate.odds:
+            return wager.wins(fate.odds, self.chip, call)
+        return wager.pushes(call) if fate.result == "push" else wager.loses(call)
+
+    def _throw(self, point: int | None, dice: tuple[int, int]) -> _Throw:
+        total = sum(dice)
+        found = fates(self.rules.pays, point, dice)
+        winning = tuple(
+            spot._replace(odds=found[name].odds)
+            for name, spot in self.spots.items()
+            if name in found and found[name].odds and "come_odds" not in name
+            if point or "come" not in name
+        )
+        if point is None:
+            new_point = total if total in POINTS else None
+        else:
+            new_point = None if total in (7, point) else point
+        return _Throw(found, new_point, _call(point, dice), winning)
+
+
+def _is_contract(spot: str, point: int | None) -> bool:
+    return point is not None if spot == "pass" else spot in _ODDS_OF and spot.startswith("come")
+
+
+def _shooter(felt: Felt[Shoot]) -> int | None:
+    seats = felt.seats_in()
+    for seat in seats:
+        if seat >= felt.memory.dice_at:
+            return seat
+    return seats[0] if seats else None
+
+
+def _after(felt: Felt[Shoot], total: int, point: int | None) -> Shoot:
+    shoot = felt.memory
+    shooter = shoot.dice_at
+    if shooter not in felt.seated:
+        shooter = _shooter(felt) or shooter
+    longest_run = max(shoot.longest_run, shoot.rolls + 1)
+    if shoot.point and total == 7:
+        return Shoot(None, shooter + 1, 0, 0, longest_run)
+    return Shoot(
+        point, shooter, shoot.rolls + 1, shoot.points + (total == shoot.point), longest_run
+    )
+
+
+def _call(point: int | None, dice: tuple[int, int]) -> str:
+    total = sum(dice)
+    way = "" if total not in (4, 6, 8, 10) else "Hard " if dice[0] == dice[1] else "Easy "
+    if total in (2, 3, 12):
+        return f"{total} craps"
+    if point is None:
+        return f"The point is {total}" if total in POINTS else f"{total} winner"
+    if total == 7:
+        return "Seven out"
+    return f"{way}{total} winner" if total == point else f"{way}{total}"

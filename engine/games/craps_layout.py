@@ -1,0 +1,142 @@
+"""The bets on a craps layout, and what a throw does to each."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.money import Odds
+from engine.results import Spot, Verdict
+
+POINTS = (4, 5, 6, 8, 9, 10)
+PAYS = {
+    "line": Odds(1),
+    "odds_4_10": Odds(2),
+    "odds_5_9": Odds(3, 2),
+    "odds_6_8": Odds(6, 5),
+    "place_4_10": Odds(9, 5),
+    "place_5_9": Odds(7, 5),
+    "place_6_8": Odds(7, 6),
+    "hard_4_10": Odds(7),
+    "hard_6_8": Odds(9),
+    "field": Odds(1),
+    "field_2": Odds(2),
+    "field_12": Odds(2),
+    "any_seven": Odds(4),
+    "any_craps": Odds(7),
+    "two": Odds(30),
+    "twelve": Odds(30),
+    "three": Odds(15),
+    "eleven": Odds(15),
+}
+ONE_ROLL = {
+    "field": {2, 3, 4, 9, 10, 11, 12},
+    "any_seven": {7},
+    "any_craps": {2, 3, 12},
+    "two": {2},
+    "three": {3},
+    "eleven": {11},
+    "twelve": {12},
+}
+_HARDWAYS = (4, 6, 8, 10)
+
+
+class Fate(NamedTuple):
+    """What one throw does to the stakes on one spot."""
+
+    result: Verdict | None = None
+    odds: Odds | None = None
+    goes_to: str | None = None
+    """Where the stake lies afterwards, or None when it comes down."""
+
+
+def label(spot: str) -> str:
+    return spot.replace("dont", "don't").replace("_", " ")
+
+
+def _pair(bet: str, number: int) -> str:
+    return f"{bet}_{min(number, 14 - number)}_{max(number, 14 - number)}"
+
+
+def _inverse(odds: Odds) -> Odds:
+    return Odds(odds.staked, odds.won) if odds.won else odds
+
+
+def layout(pays: Mapping[str, Odds]) -> list[Spot]:
+    """The spots that take a stake. Come bets reach `come_4` and its like only by travelling."""
+    odds: dict[str, Odds | None] = dict.fromkeys(
+        ("pass", "dont_pass", "come", "dont_come"), pays["line"]
+    )
+    odds |= {"pass_odds": None, "dont_pass_odds": None}
+    odds |= {f"place_{number}": pays[_pair("place", number)] for number in POINTS}
+    odds |= {f"hard_{number}": pays[_pair("hard", number)] for number in _HARDWAYS}
+    odds |= {spot: pays[spot] for spot in ONE_ROLL}
+    odds |= {f"come_odds_{number}": pays[_pair("odds", number)] for number in POINTS}
+    odds |= {f"dont_come_odds_{number}": _inverse(pays[_pair("odds", number)]) for number in POINTS}
+    return [Spot(spot, label(spot).capitalize(), paid) for spot, paid in odds.items()]
+
+
+def fates(pays: Mapping[str, Odds], point: int | None, dice: tuple[int, int]) -> dict[str, Fate]:
+    """The fate of every spot that this throw decides or moves. The others stand."""
+    total = sum(dice)
+    line = pays["line"]
+    found = _first_throw(line, total, "come")
+    if total in POINTS:
+        found |= {spot: Fate(goes_to=f"{spot}_{total}") for spot in ("come", "dont_come")}
+    if point is None:
+        found |= _first_throw(line, total, "pass")
+    else:
+        found |= _race(pays, point, total, "pass", "pass_odds")
+        found |= _working_on_a_point(pays, total, is_hard=dice[0] == dice[1])
+    for number in POINTS:
+        race = _race(pays, number, total, f"come_{number}", f"come_odds_{number}")
+        if race and point is None:
+            race[f"come_odds_{number}"] = Fate("push")
+        found |= race
+    for spot, totals in ONE_ROLL.items():
+        odds = pays.get(f"{spot}_{total}", pays[spot])
+        found[spot] = Fate("win", odds) if total in totals else Fate("lose")
+    return found
+
+
+def _first_throw(line: Odds, total: int, spot: str) -> dict[str, Fate]:
+    if total in (7, 11):
+        return {spot: Fate("win", line), f"dont_{spot}": Fate("lose")}
+    if total in (2, 3, 12):
+        return {
+            spot: Fate("lose"),
+            f"dont_{spot}": Fate("push") if total == 12 else Fate("win", line),
+        }
+    return {}
+
+
+def _race(
+    pays: Mapping[str, Odds], number: int, total: int, flat: str, odds: str
+) -> dict[str, Fate]:
+    """A number against the seven, for a line bet, its odds, and their opposites."""
+    true_odds = pays[_pair("odds", number)]
+    if total == number:
+        won = {flat: Fate("win", pays["line"]), odds: Fate("win", true_odds)}
+        return won | dict.fromkeys((f"dont_{flat}", f"dont_{odds}"), Fate("lose"))
+    if total == 7:
+        won = {
+            f"dont_{flat}": Fate("win", pays["line"]),
+            f"dont_{odds}": Fate("win", _inverse(true_odds)),
+        }
+        return won | dict.fromkeys((flat, odds), Fate("lose"))
+    return {}
+
+
+def _working_on_a_point(pays: Mapping[str, Odds], total: int, *, is_hard: bool) -> dict[str, Fate]:
+    if total == 7:
+        spots = [f"place_{number}" for number in POINTS] + [
+            f"hard_{number}" for number in _HARDWAYS
+        ]
+        return dict.fromkeys(spots, Fate("lose"))
+    found = {}
+    if total in POINTS:
+        found[f"place_{total}"] = Fate("win", pays[_pair("place", total)], f"place_{total}")
+    if total in _HARDWAYS:
+        hardway = f"hard_{total}"
+        found[hardway] = (
+            Fate("win", pays[_pair("hard", total)], hardway) if is_hard else Fate("lose")
+        )
+    return found

@@ -1,0 +1,113 @@
+"""Spanish 21: blackjack with no tens, freer decisions and bonuses."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.cards import DECK, Dealt
+from engine.games import blackjack_rules
+from engine.games.blackjack import Blackjack
+from engine.games.blackjack_decisions import BlackjackDecisions
+from engine.games.blackjack_hand import Box, total
+from engine.games.blackjack_payout import BlackjackPayout
+from engine.money import Odds, Pays
+from engine.payout import Wager
+from engine.results import Item
+from engine.rules import over
+
+PAYS = blackjack_rules.PAYS | {
+    "five_card_21": Odds(3, 2),
+    "six_card_21": Odds(2),
+    "seven_card_21": Odds(3),
+    "678_777_mixed": Odds(3, 2),
+    "678_777_suited": Odds(2),
+    "678_777_spades": Odds(3),
+}
+_BONUS_NAMES = {
+    "five_card_21": "five-card 21",
+    "six_card_21": "six-card 21",
+    "seven_card_21": "21 in seven cards or more",
+    "678_777_mixed": "6-7-8 or 7-7-7",
+    "678_777_suited": "6-7-8 or 7-7-7 in one suit",
+    "678_777_spades": "6-7-8 or 7-7-7 in spades",
+}
+
+
+class Spanish21Rules(blackjack_rules.BlackjackRules):
+    decks: int = Field(default=6, ge=1, le=8, description="48-card decks in the shoe")
+    bonus_after_double: bool = Field(default=True, description="a doubled 21 gets its bonus")
+    pays: Annotated[dict[str, Pays], over(PAYS)] = Field(default=PAYS, description="the pay table")
+
+
+class Spanish21Decisions(BlackjackDecisions):
+    actions = (*BlackjackDecisions.actions, "surrender", "rescue")
+    before_the_peek = ("insure",)
+
+    def why_not(
+        self, action: str, box: Box, boxes: tuple[Box, ...], *, peeking: bool
+    ) -> str | None:
+        if action == "surrender" and (box.is_split or box.doubled_on or len(box.cards) > 2):
+            return "a seat surrenders on the first two cards dealt"
+        if action == "rescue" and not box.doubled_on:
+            return "only a doubled hand can be rescued"
+        return super().why_not(action, box, boxes, peeking=peeking)
+
+    def _ends_whatever_it_counts(self, box: Box) -> bool:
+        return False
+
+    def _why_too_late_to_double(self, box: Box) -> str | None:
+        return "a hand doubles once" if box.doubled_on else None
+
+
+class Spanish21Payout(BlackjackPayout):
+    def __init__(self, rules: Spanish21Rules) -> None:
+        super().__init__(rules)
+        self.bonus_after_double = rules.bonus_after_double
+
+    def is_left_to_beat(self, box: Box) -> bool:
+        return super().is_left_to_beat(box) and total(box.cards) != 21
+
+    def settle(self, wager: Wager, box: Box, dealer: tuple[Dealt, ...]) -> Item:
+        if box.ending in ("surrender", "rescue"):
+            return wager.loses_half(self.chip, box.ending)
+        if box.is_blackjack:
+            return wager.wins(self.pays["blackjack"], self.chip, "blackjack")
+        if total(box.cards) != 21:
+            return super().settle(wager, box, dealer)
+        bonus = _bonus(box.cards) if self.bonus_after_double or not box.doubled_on else None
+        if bonus:
+            return wager.wins(self.pays[bonus], self.chip, _BONUS_NAMES[bonus])
+        return wager.wins(self.pays["win"], self.chip, "21 always wins")
+
+
+def _bonus(twenty_one: tuple[Dealt, ...]) -> str | None:
+    if "".join(sorted(card.face[0] for card in twenty_one)) in ("678", "777"):
+        suits = {card.face[1] for card in twenty_one}
+        if len(suits) > 1:
+            return "678_777_mixed"
+        return "678_777_spades" if suits == {"s"} else "678_777_suited"
+    return {5: "five_card_21", 6: "six_card_21", 7: "seven_card_21"}.get(min(len(twenty_one), 7))
+
+
+class Spanish21(Blackjack):
+    name = "spanish21"
+    title = "Spanish 21"
+    rules_type = Spanish21Rules
+    decisions_type = Spanish21Decisions
+    payout_type = Spanish21Payout
+    deck = tuple(face for face in DECK if face[0] != "T")
+
+    def how_to_play(self) -> Sequence[str]:
+        aim, _, _, dealer = super().how_to_play()
+        totals = "any total" if self.rules.double_on == "any" else self.rules.double_on
+        return (
+            f"{aim} Your 21 always wins.",
+            "The decks have no tens. Pictures count 10, and an ace 1 or 11.",
+            f"Double on {totals}, with any number of cards. Give a poor hand up for half.",
+            dealer,
+        )
+
+    def pay_table(self) -> Sequence[tuple[str, str]]:
+        pays = self.rules.pays
+        return [(_BONUS_NAMES.get(row, row).capitalize(), str(odds)) for row, odds in pays.items()]

@@ -1,0 +1,34 @@
+"""What the games with no cards share: stakes on a layout, then one spin or throw."""
+
+from typing import ClassVar
+
+from engine.felt import Felt, MemoryT
+from engine.game import Cue, Game, RulesT
+from engine.inputs import Act
+from engine.refusal import Refused, unknown
+
+NO_MORE_BETS = Act(action="no_more_bets")
+
+
+class LayoutGame(Game[RulesT, MemoryT, bool]):
+    """The record of a round is only whether the dealer has closed the betting."""
+
+    call_to_play: ClassVar[str]
+
+    def begin(self, felt: Felt[MemoryT]) -> bool:
+        return False
+
+    def usual(self, play: bool) -> Act | None:
+        return None if play else NO_MORE_BETS
+
+    def act(self, felt: Felt[MemoryT], play: bool, act: Act) -> bool:
+        if act.action != NO_MORE_BETS.action:
+            actions = [NO_MORE_BETS.action, *sorted(self.between_round_actions)]
+            raise Refused(unknown("action", act.action, actions))
+        if play:
+            raise Refused("betting is already closed")
+        return True
+
+    def cue(self, felt: Felt[MemoryT], play: bool | None) -> Cue:
+        prompt = "No more bets" if play else f"Place your bets, then {self.call_to_play}"
+        return Cue(prompt, "roll" if self.sensor == "dice" else "spin")

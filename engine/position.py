@@ -1,0 +1,146 @@
+"""The table at one instant, and how one move changes it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from engine.cards import UNREAD, Dealt
+from engine.felt import Felt, credited
+from engine.game import AnyGame, Finish, Move
+from engine.inputs import Act, Card, Next, Roll, Spin
+from engine.money import Money
+from engine.refusal import Refused
+from engine.results import Hand, Settled
+from engine.shoe import (
+    Shoe,
+    after_showing,
+    burn_length,
+    burns_by_value,
+    burnt_hands,
+    has_shoe,
+    why_impossible,
+)
+
+RECENT_RESULTS = 20
+
+
+class ImpossibleCard(Refused):
+    """A card that this deck cannot have given."""
+
+
+class Mark(NamedTuple):
+    round: int
+    mark: str
+    outcome: Mapping[str, Any]
+
+
+class Night(NamedTuple):
+    round: int = 1
+    """The number that the next result will carry."""
+    event: str = ""
+    last: Settled | None = None
+    recent: tuple[Mark, ...] = ()
+
+
+class Position(NamedTuple):
+    night: Night
+    felt: Felt[Any]
+    shoe: Shoe
+    play: Any = None
+    """The game's record of the round under way, or None."""
+    cards: tuple[Dealt, ...] = ()
+    """Every card of this round, burnt ones too."""
+
+
+def empty_table(game: AnyGame, night: Night) -> Position:
+    return Position(night, Felt(frozenset(), {}, {}, game.blank_memory), Shoe())
+
+
+def is_burning(game: AnyGame, position: Position) -> bool:
+    return len(position.cards) < burn_length(game, position.shoe, position.cards)
+
+
+def unread_card(game: AnyGame, position: Position) -> int | None:
+    if position.play is not None:
+        return game.unread(position.play)
+    if position.cards and burns_by_value(game, position.shoe):
+        return 1 if position.cards[0].face == UNREAD else None
+    return None
+
+
+def public_hands(game: AnyGame, position: Position) -> tuple[Hand, ...]:
+    dealt = () if position.play is None else game.hands(position.felt, position.play)
+    return dealt + burnt_hands(game, position.shoe, position.cards)
+
+
+def usual_action(game: AnyGame, position: Position) -> Act | None:
+    if position.play is not None:
+        return game.usual(position.play)
+    if game.fewest_seats or is_burning(game, position):
+        return None
+    return game.usual(game.begin(position.felt))
+
+
+def advance(game: AnyGame, position: Position, move: Move) -> tuple[Position, Settled | None]:
+    night, felt, shoe, play, cards = position
+    if type(move) is Card:
+        if shoe.just_shuffled and is_burning(game, position):
+            face_up = not cards and burns_by_value(game, shoe)
+            return position._replace(cards=_with_card(game, cards, move.card, face_up)), None
+        play = game.begin(felt) if play is None else play
+        cards = _with_card(game, cards, move.card, game.lands_face_up(play))
+        play = game.deal(felt, play, cards[-1])
+    elif type(move) is Roll:
+        play = game.roll(felt, move.dice)
+    elif type(move) is Spin:
+        play = game.spin(felt, move.stop)
+    else:
+        play = _press(game, position, move)
+    if type(play) is Finish:
+        return _settle(game, position, cards, play)
+    return Position(night, felt, shoe, play, cards), None
+
+
+def _with_card(
+    game: AnyGame, cards: tuple[Dealt, ...], face: str, face_up: bool
+) -> tuple[Dealt, ...]:
+    if reason := why_impossible(game, face, [card.face for card in cards]):
+        if face_up:
+            raise ImpossibleCard(reason)
+        face = UNREAD  # A refusal would tell everyone what lies face down.
+    return (*cards, Dealt(len(cards) + 1, face))
+
+
+def _press(game: AnyGame, position: Position, key: Move) -> Any:
+    act = usual_action(game, position) if isinstance(key, Next) else key
+    play = position.play
+    if play is None and (game.fewest_seats or is_burning(game, position)):
+        raise Refused("no cards have been dealt yet")
+    if not isinstance(act, Act):
+        raise Refused(f"NEXT does nothing now. {game.cue(position.felt, play).prompt}")
+    return game.act(position.felt, game.begin(position.felt) if play is None else play, act)
+
+
+def _settle(
+    game: AnyGame, position: Position, cards: tuple[Dealt, ...], finish: Finish[Any]
+) -> tuple[Position, Settled]:
+    night, felt, shoe, _, _ = position
+    nets: dict[int, Money] = {}
+    for item in finish.items:
+        nets[item.seat] = nets.get(item.seat, 0) + item.net
+    hands = finish.hands
+    if cards and has_shoe(game):
+        hands += burnt_hands(game, shoe, cards)
+        shoe = after_showing(shoe, hands)
+    settled = Settled(
+        night.round,
+        finish.outcome,
+        finish.headline,
+        finish.mark,
+        nets,
+        finish.items,
+        finish.winning,
+        hands,
+    )
+    recent = (Mark(night.round, finish.mark, finish.outcome), *night.recent[: RECENT_RESULTS - 1])
+    felt = Felt(felt.seated, credited(felt.stacks, nets), finish.standing, finish.memory)
+    return Position(Night(night.round + 1, night.event, settled, recent), felt, shoe), settled

@@ -1,0 +1,178 @@
+"""A repair edits the inputs of a round, and replays it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.game import AnyGame, Move
+from engine.inputs import Card, Correct, Discard, Insert, Roll, Seats, Spin, Void
+from engine.position import public_hands
+from engine.refusal import Refused
+from engine.results import Commission, Notice, Results, Settled
+from engine.seating import Setup
+from engine.shoe import burn_length, why_impossible
+from engine.timeline import (
+    CARD_LEFT_OVER,
+    KEY_LEFT_OVER,
+    Round,
+    Timeline,
+    cards_among,
+    left_over,
+    play,
+    play_again,
+    play_waiting,
+    prepare_again,
+    starting_at,
+)
+
+Repair = Void | Correct | Discard | Insert | Seats
+
+
+class Repaired(NamedTuple):
+    line: Timeline
+    withdrawn: Results
+    added: Results
+
+
+class _Script(NamedTuple):
+    """One round as it will be replayed, with all that came after it."""
+
+    past: tuple[Round, ...]
+    round: Round
+    later_setup: tuple[Setup, ...]
+    waiting: tuple[Move, ...]
+    published: Results
+
+
+def repair(game: AnyGame, line: Timeline, entry: Repair) -> Repaired:
+    script = _script(line)
+    match entry:
+        case Void():
+            script = _voided(game, script)
+        case Seats():
+            setup = (*script.round.setup, entry)
+            script = script._replace(round=script.round._replace(setup=setup))
+        case Discard():
+            script = _edit_card(script, entry.index, lambda _: ())
+        case Insert():
+            script = _inserted(game, script, entry)
+        case Correct(index=int(index), card=str(face)):
+            script = _edit_card(script, index, lambda _: (Card(card=face),))
+        case Correct():
+            script = _landed_again(game, script, entry)
+    line, results = _replay_round(game, script)
+    if isinstance(entry, Correct | Insert) and entry.index and entry.card:
+        _check_named_card(game, line, script, entry.index, entry.card)
+    line, prepared = prepare_again(game, line, script.later_setup)
+    line, played = play_waiting(game, line, script.waiting, script.round.start.night.round)
+    return _what_changed(line, script.published, results + prepared + played)
+
+
+def has_round_to_repair(line: Timeline) -> bool:
+    return bool(line.current.moves or line.waiting or line.past)
+
+
+def _script(line: Timeline) -> _Script:
+    """The round under way, or else the last."""
+    current = line.current
+    if not has_round_to_repair(line):
+        raise Refused("there is no round to repair")
+    if current.moves or line.waiting:
+        return _Script(line.past, current, line.deferred, line.waiting, current.results)
+    last = line.past[-1]
+    return _Script(line.past[:-1], last, current.setup, (), last.results + current.results)
+
+
+def _voided(game: AnyGame, script: _Script) -> _Script:
+    """The burn is not dealt again after a misdeal, unless it is all there is to abandon."""
+    dealt = script.round.moves
+    burn, _ = prepare_again(game, starting_at(script.round.start), script.round.setup)
+    kept = 0
+    while kept < len(dealt) and kept < burn_length(game, burn.now.shoe, burn.now.cards):
+        burn, _ = play_again(game, burn, dealt[kept])
+        kept += 1
+    moves = dealt[:kept] if kept < len(dealt) else ()
+    return script._replace(round=script.round._replace(moves=moves), waiting=())
+
+
+def _edit_card(script: _Script, index: int, edit: Callable[[Move], tuple[Move, ...]]) -> _Script:
+    """Put what `edit` returns in the place of the round's card with this number."""
+    played = len(script.round.moves)
+    moves = script.round.moves + script.waiting
+    places = [place for place, move in enumerate(moves) if isinstance(move, Card)]
+    if index > len(places):
+        raise Refused(f"there is no card {index}: the round has {len(places)}")
+    place = places[index - 1]
+    replacement = edit(moves[place])
+    moves = moves[:place] + replacement + moves[place + 1 :]
+    if place < played:
+        played += len(replacement) - 1
+    return script._replace(
+        round=script.round._replace(moves=moves[:played]), waiting=moves[played:]
+    )
+
+
+def _inserted(game: AnyGame, script: _Script, entry: Insert) -> _Script:
+    if not game.deck:
+        raise Refused(f"{game.title} has no cards")
+    card = Card(card=entry.card)
+    if entry.index != len(cards_among(script.round.moves + script.waiting)) + 1:
+        return _edit_card(script, entry.index, lambda following: (card, following))
+    if script.waiting:
+        return script._replace(waiting=(*script.waiting, card))
+    return script._replace(round=script.round._replace(moves=(*script.round.moves, card)))
+
+
+def _landed_again(game: AnyGame, script: _Script, entry: Correct) -> _Script:
+    landing = Roll(dice=entry.dice) if entry.dice else Spin(stop=entry.stop or "")
+    if not any(isinstance(result, Settled) for result in script.published):
+        raise Refused("the round under way has no spin or roll to correct")
+    # The replay would drop a landing that does not fit, where the dealer needs a refusal.
+    play(game, starting_at(script.round.start), landing)
+    return script._replace(round=script.round._replace(moves=(*script.round.moves[:-1], landing)))
+
+
+def _replay_round(game: AnyGame, script: _Script) -> tuple[Timeline, Results]:
+    """Cards that were dealt in this round never run over into the next."""
+    start = script.round.start
+    line, results = prepare_again(game, starting_at(start, script.past), script.round.setup)
+    for move in script.round.moves:
+        hand = line.now.play
+        if hand is not None and not line.waiting and (skipped := game.implied(hand, move)):
+            line, more = play_again(game, line, skipped)
+            results += more
+        is_over = line.now.night.round > start.night.round
+        if is_over or (hand is not None and not line.waiting and game.is_early(hand, move, 0)):
+            more = (left_over(move),)
+        else:
+            line, more = play_again(game, line, move)
+        results += more
+    return line, results
+
+
+def _check_named_card(
+    game: AnyGame, line: Timeline, script: _Script, index: int, face: str
+) -> None:
+    faces = [move.card for move in cards_among(script.round.moves)]
+    reason = why_impossible(game, face, faces[: index - 1] + faces[index:])
+    last = line.now.night.last
+    is_over = last is not None and last.round == script.round.start.night.round
+    hands = last.hands if last and is_over else public_hands(game, line.now)
+    if reason and any(number == index and shown for hand in hands for number, shown in hand.cards):
+        raise Refused(reason)
+
+
+def _what_changed(line: Timeline, published: Results, replayed: Results) -> Repaired:
+    """Leave out the commission and notices that the replay merely repeats."""
+    withdrawn, added = list(published), list(replayed)
+    for result in published:
+        if isinstance(result, Commission | Notice) and result in added:
+            withdrawn.remove(result)
+            added.remove(result)
+    for notice, plural in (
+        (CARD_LEFT_OVER, "{} cards were left over: set them aside."),
+        (KEY_LEFT_OVER, "{} keys no longer fit, and were dropped."),
+    ):
+        if (count := added.count(notice)) > 1:
+            added = [result for result in added if result != notice]
+            added.append(Notice(plural.format(count)))
+    return Repaired(line, tuple(withdrawn), tuple(added))

@@ -1,0 +1,132 @@
+"""What comes out of the engine, and its JSON. Snapshots store these tuples by position."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from engine.cards import Dealt
+from engine.money import Money, Odds, to_json
+
+Json: TypeAlias = dict[str, Any]
+Verdict: TypeAlias = Literal["win", "lose", "push"]
+Shown: TypeAlias = tuple[int, str | None]
+"""A card's number in the round, and its face unless it lies face down."""
+
+
+def face_down(cards: tuple[Dealt, ...]) -> tuple[Shown, ...]:
+    return tuple((card.number, None) for card in cards)
+
+
+def verdict_of(net: Money) -> Verdict:
+    return "win" if net > 0 else "lose" if net < 0 else "push"
+
+
+class Hand(NamedTuple):
+    """A hand as anyone at the table sees it."""
+
+    name: str
+    seat: int | None
+    cards: tuple[Shown, ...]
+    says: str = ""
+    active: bool = False
+    result: Verdict | None = None
+
+    def to_json(self) -> Json:
+        cards = [{"index": number, "card": face} for number, face in self.cards]
+        return self._asdict() | {"cards": cards}
+
+
+class Spot(NamedTuple):
+    """A place for a stake."""
+
+    spot: str
+    label: str
+    odds: Odds | None = None
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"odds": self.odds and str(self.odds)}
+
+
+class Item(NamedTuple):
+    """What became of one stake."""
+
+    seat: int
+    hand: int
+    spot: str
+    stake: Money
+    net: Money
+    result: Verdict
+    odds: Odds | None
+    reason: str
+
+    def to_json(self) -> Json:
+        amounts = {"stake": to_json(self.stake), "net": to_json(self.net)}
+        return self._asdict() | amounts | {"odds": self.odds and str(self.odds)}
+
+
+class Settled(NamedTuple):
+    round: int
+    outcome: Mapping[str, Any]
+    headline: str
+    mark: str
+    nets: Mapping[int, Money]
+    items: tuple[Item, ...]
+    winning: tuple[Spot, ...]
+    hands: tuple[Hand, ...]
+
+    def to_json(self) -> Json:
+        return {
+            "type": "settled",
+            "round": self.round,
+            "outcome": dict(self.outcome),
+            "nets": by_seat(self.nets),
+            "headline": self.headline,
+            "mark": self.mark,
+            "winning": [spot.to_json() for spot in self.winning],
+            "items": [item.to_json() for item in self.items],
+            "hands": [hand.to_json() for hand in self.hands],
+        }
+
+
+class Retracted(NamedTuple):
+    round: int
+
+    def to_json(self) -> Json:
+        return {"type": "retracted", "round": self.round}
+
+
+class Commission(NamedTuple):
+    """Collected from a seat or, when negative, given back."""
+
+    seat: int
+    amount: Money
+
+    def to_json(self) -> Json:
+        return {"type": "commission", "seat": self.seat, "amount": to_json(self.amount)}
+
+
+class Notice(NamedTuple):
+    """A line for the dealer. It is not part of the table's record."""
+
+    text: str
+
+    def to_json(self) -> Json:
+        return {"type": "notice", "text": self.text}
+
+
+Result: TypeAlias = Settled | Retracted | Commission | Notice
+Results: TypeAlias = tuple[Result, ...]
+
+
+def by_seat(amounts: Mapping[int, Money]) -> Json:
+    return {str(seat): to_json(amount) for seat, amount in sorted(amounts.items())}
+
+
+def taken_back(results: Results) -> Results:
+    """The results that cancel these, last first."""
+    return tuple(
+        Retracted(result.round)
+        if isinstance(result, Settled)
+        else Commission(result.seat, -result.amount)
+        for result in reversed(results)
+        if isinstance(result, Settled | Commission)
+    )

@@ -1,0 +1,111 @@
+"""A state as JSON: a position between rounds, and the inputs since, which loading replays."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from engine.felt import Felt
+from engine.game import AnyGame
+from engine.inputs import Input, read_input, write_input
+from engine.position import Night, Position, empty_table
+from engine.refusal import Refused
+from engine.results import Json
+from engine.shoe import Shoe, has_shoe
+from engine.table import State, Table
+from engine.timeline import play_again, prepare_again, starting_at
+
+VERSION = 1
+
+
+def dump(table: Table, state: State) -> Json:
+    """Holds face-down cards, so it belongs in the journal and nowhere else."""
+    floor = state.steps[0].before if state.steps else state.line
+    rounds = (*floor.past, floor.current)
+    return {
+        "version": VERSION,
+        "position": _dump_position(table.game, rounds[0].start),
+        "rounds": [{"setup": _write(each.setup), "moves": _write(each.moves)} for each in rounds],
+        "waiting": _write(floor.waiting),
+        "deferred": _write(floor.deferred),
+        "steps": _write(tuple(step.entry for step in state.steps)),
+    }
+
+
+def load(table: Table, data: Mapping[str, Any]) -> State:
+    """`table` must have the rules that the snapshot was taken under."""
+    if data["version"] > VERSION:
+        raise ValueError(f"snapshot version {data['version']} is from a newer release of Feltline")
+    game = table.game
+    line = starting_at(_load_position(game, data["position"]))
+    for each in data["rounds"]:
+        line, _ = prepare_again(game, line, _read(each["setup"]))
+        for move in _read(each["moves"]):
+            line, _ = play_again(game, line, move)
+    state = State(line._replace(waiting=_read(data["waiting"]), deferred=_read(data["deferred"])))
+    for entry in _read(data["steps"]):
+        with suppress(Refused):  # A corrected engine may refuse what an older one took.
+            state, _ = table.apply(state, entry)
+    return state
+
+
+def carry_over(old: Table, state: State, new: Table) -> State:
+    """Move to other rules, or another game, between rounds. Earlier rounds become final."""
+    if state.under_way:
+        raise Refused("the rules change between rounds")
+    night, felt, shoe, _, cards = state.line.now
+    game = new.game
+    seats = range(1, (game.rules.seats or max(felt.seats_in(), default=0)) + 1)
+    if game.name != old.game.name:
+        night, blank, shoe, _, _ = empty_table(game, Night(night.round, night.event))
+        felt = felt._replace(stakes=blank.stakes, memory=blank.memory)
+    withdrawn = old.game.spots.keys() - game.spots.keys()
+    felt = Felt(
+        felt.seated.intersection(seats),
+        {seat: stack for seat, stack in felt.stacks.items() if seat in seats},
+        {
+            key: stake
+            for key, stake in felt.stakes.items()
+            if key[0] in seats and key[1] not in withdrawn
+        },
+        felt.memory,
+    )
+    burn_is_due = has_shoe(game) and shoe.just_shuffled and not cards
+    return State(starting_at(Position(night, felt, Shoe(shoe.shown, burn_is_due))))
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def _dump_position(game: AnyGame, position: Position) -> Json:
+    night, felt, shoe, _, _ = position
+    return {
+        "night": _adapter(Night).dump_python(night, mode="json"),
+        "seated": sorted(felt.seated),
+        "stacks": [list(stack) for stack in felt.stacks.items()],
+        "stakes": [[*place, stake] for place, stake in felt.stakes.items()],
+        "memory": _adapter(type(game.blank_memory)).dump_python(felt.memory, mode="json"),
+        "shown": dict(shoe.shown),
+        "just_shuffled": shoe.just_shuffled,
+    }
+
+
+def _load_position(game: AnyGame, data: Mapping[str, Any]) -> Position:
+    felt = Felt(
+        frozenset(data["seated"]),
+        dict(data["stacks"]),
+        {(seat, spot): stake for seat, spot, stake in data["stakes"]},
+        _adapter(type(game.blank_memory)).validate_python(data["memory"]),
+    )
+    night = _adapter(Night).validate_python(data["night"])
+    return Position(night, felt, Shoe(data["shown"], data["just_shuffled"]))
+
+
+def _write(entries: tuple[Input, ...]) -> list[Json]:
+    return [write_input(entry) for entry in entries]
+
+
+def _read(entries: list[Json]) -> tuple[Any, ...]:
+    return tuple(read_input(entry) for entry in entries)

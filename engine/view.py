@@ -1,0 +1,122 @@
+"""The one way from state to what may be published, logged or served. See docs/state.md."""
+
+from functools import lru_cache
+
+from engine import shoe
+from engine.game import AnyGame, Cue, Offer
+from engine.money import Money, money, to_json
+from engine.position import is_burning, public_hands, unread_card, usual_action
+from engine.repairs import has_round_to_repair
+from engine.results import Hand, Json
+from engine.table import State, Table
+from engine.timeline import Timeline, cards_among
+
+_SEATS_SHOWN_AT_AN_OPEN_TABLE = 8
+
+
+def public_view(table: Table, state: State) -> Json:
+    game, line = table.game, state.line
+    now, night = line.now, line.now.night
+    hands = public_hands(game, now)
+    unread = unread_card(game, now)
+    cue = _cue(game, line, hands, unread)
+    is_held_up = unread is not None or (now.play is None and bool(line.waiting))
+    usual = None if is_held_up else usual_action(game, now)
+    return {
+        "game": game.name,
+        "title": game.title,
+        "event": night.event,
+        "round": night.round,
+        "under_way": line.under_way,
+        "bets_open": not line.under_way,
+        "prompt": cue.prompt,
+        "expects": cue.expects,
+        "turn": cue.turn,
+        "next": usual and usual.action.replace("_", " ").capitalize(),
+        "turn_passed": cue.turn_passed,
+        "actions": [_offer(offer) for offer in cue.offers],
+        "seats": _seats(game, line),
+        "hands": [hand.to_json() for hand in hands],
+        "cards": _repairable_cards(line, hands),
+        "unread": unread,
+        "waiting": len(line.waiting),
+        "can_undo": bool(state.steps),
+        "can_void": has_round_to_repair(line),
+        "can_shuffle": bool(game.deck) and not line.under_way,
+        "warnings": shoe.warnings(game, now.shoe, hands),
+        "last": night.last and night.last.to_json(),
+        "recent": [mark._asdict() | {"outcome": dict(mark.outcome)} for mark in night.recent],
+        "board": game.board(now.felt, now.play),
+        "guide": guide(game),
+    }
+
+
+@lru_cache(maxsize=64)
+def guide(game: AnyGame) -> Json:
+    """Shared between views, so treat it as read-only."""
+    least, most = game.rules.min_bet, game.rules.max_bet
+    return {
+        "how_to_play": list(game.how_to_play()),
+        "pays": [{"label": label, "odds": odds} for label, odds in game.pay_table()],
+        "min_bet": least and to_json(money(least)),
+        "max_bet": most and to_json(money(most)),
+        "smallest_chip": to_json(game.chip),
+        "spots": [spot.to_json() for spot in game.spots.values()],
+    }
+
+
+def _cue(game: AnyGame, line: Timeline, hands: tuple[Hand, ...], unread: int | None) -> Cue:
+    now = line.now
+    if unread is not None:
+        holder = next(hand for hand in hands if unread in dict(hand.cards))
+        return Cue(f"Card {unread} ({holder.name}) was not read: name it")
+    if now.play is not None:
+        cue = game.cue(now.felt, now.play)
+        if line.waiting:
+            question = "A card came after the deal. Was the round revealed? NEXT, or discard it"
+            return cue._replace(prompt=question)
+        return cue
+    if is_burning(game, now):
+        return Cue("Burn a card", "card")
+    if not game.enough_in(now.felt):
+        return Cue("Cards are waiting: say who is in" if line.waiting else "Say who is in")
+    return game.cue(now.felt, None)
+
+
+def _offer(offer: Offer) -> Json:
+    return offer._asdict() | {"min": _amount(offer.min), "max": _amount(offer.max)}
+
+
+def _amount(value: Money | None) -> object:
+    return None if value is None else to_json(value)
+
+
+def _seats(game: AnyGame, line: Timeline) -> list[Json]:
+    felt = line.now.felt
+    seats_in = felt.seats_in()
+    usual = range(1, (game.rules.seats or _SEATS_SHOWN_AT_AN_OPEN_TABLE) + 1)
+    seats: dict[int, Json] = {
+        seat: {
+            "seat": seat,
+            "in": seat in seats_in,
+            "stack": _amount(felt.stacks.get(seat)),
+            "stakes": {},
+        }
+        for seat in sorted({*usual, *seats_in})
+    }
+    for (seat, spot), stake in felt.stakes.items():
+        seats[seat]["stakes"][spot] = to_json(stake)
+    return list(seats.values())
+
+
+def _repairable_cards(line: Timeline, hands: tuple[Hand, ...]) -> list[Json]:
+    last = line.now.night.last
+    if last and line.past and not (line.current.moves or line.waiting):
+        hands = last.hands
+    placed = sorted((number, face, hand.name) for hand in hands for number, face in hand.cards)
+    # Nobody knows yet whether a waiting card will land face up.
+    waiting = [
+        (len(placed) + number, None, "Waiting")
+        for number, _ in enumerate(cards_among(line.waiting), start=1)
+    ]
+    return [{"index": number, "card": face, "to": to} for number, face, to in placed + waiting]
