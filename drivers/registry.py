@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
-from drivers.interface import AnyDriver
+from drivers.interface import AnyDriver, Driver
 from engine.refusal import unknown
 
 
@@ -27,9 +27,14 @@ def driver_type(name: str) -> type[AnyDriver]:
     if name not in _installed().names:
         raise NoDriver(unknown("driver", name, driver_names()))
     try:
-        found: type[AnyDriver] = _installed()[name].load()
-    except ImportError as error:
+        found = _installed()[name].load()
+    except Exception as error:  # Importing a plug-in runs its code, which may raise anything.
         raise NoDriver(f'driver "{name}" cannot be loaded ({error}): install it again') from error
+    if not (isinstance(found, type) and issubclass(found, Driver)):
+        raise NoDriver(f'driver "{name}" is not a subclass of Driver: tell its author')
+    lacking = [part for part in ("kind", "summary", "settings_type") if not hasattr(found, part)]
+    if lacking := lacking + sorted(found.__abstractmethods__):
+        raise NoDriver(f'driver "{name}" lacks {", ".join(lacking)}: tell its author')
     return found
 
 

@@ -6,9 +6,6 @@ from functools import cached_property
 from drivers.simulated_port import SimulatedPort
 from drivers.simulation import Simulator
 
-PATIENCE_SECONDS = 10
-"""How long a simulator waits for its driver before it carries on unheard."""
-
 LINE_FAULTS = {
     "unplugged": "the lead is out",
     "silent": "the port is there, but the device sends nothing",

@@ -10,6 +10,9 @@ from typing import Any, ClassVar, Self, TypeAlias
 from drivers.readings import Key
 from engine.inputs import Input
 
+PATIENCE_SECONDS = 10
+"""How long a simulator waits for its driver before it carries on unheard."""
+
 Deed: TypeAlias = Input | Key
 """What a person does to a device: draws this card, spins to this stop, presses this key."""
 
@@ -17,6 +20,8 @@ Deed: TypeAlias = Input | Key
 class Simulator(ABC):
     faults: ClassVar[Mapping[str, str]] = {}
     """Each fault that can be built into this device, by name, with a description."""
+    unplug_shows: ClassVar[bool] = True
+    """False where a pulled lead looks just like an idle device, as on a bare GPIO pin."""
 
     def __init__(
         self,

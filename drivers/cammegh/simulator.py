@@ -4,8 +4,8 @@ import threading
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from drivers.simulated_serial import LINE_FAULTS, PATIENCE_SECONDS, SerialSimulator
-from drivers.simulation import Deed
+from drivers.simulated_serial import LINE_FAULTS, SerialSimulator
+from drivers.simulation import PATIENCE_SECONDS, Deed
 from engine.inputs import Spin
 
 _LINE_SECONDS = 0.5

@@ -1,5 +1,6 @@
 """What the three shoes share: a deck map."""
 
+from pathlib import Path
 from typing import TypeVar
 
 from pydantic import Field
@@ -25,4 +26,9 @@ class Shoe(BytesDriver[ShoeSettingsT]):
 
     def __init__(self, settings: ShoeSettingsT) -> None:
         super().__init__(settings)
-        self.deck = Deck(read_deck_map(settings.deck_map) if settings.deck_map else None)
+        self.deck = Deck(self.read_codes(settings.deck_map) if settings.deck_map else None)
+
+    @staticmethod
+    def read_codes(deck_map: Path) -> dict[str, str]:
+        """A deck map, with each code spelt as this shoe reports it."""
+        return read_deck_map(deck_map)

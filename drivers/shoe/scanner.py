@@ -27,7 +27,7 @@ _LEADING_NOISE = re.compile(rb"^[^ -~]+")
 class ScannerSettings(ShoeSettings):
     prefix: str = Field(
         default="",
-        max_length=40,
+        pattern=r"^[\x00-\x09\x0b\x0c\x0e-\x7e]{0,40}$",
         coerce_numbers_to_str=True,
         description="what the scanner is set to send before each code",
     )

@@ -6,14 +6,20 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from drivers.shoe.simulated_cards import CARD_FAULTS, MarkedCards, wanted_cards
-from drivers.simulated_serial import LINE_FAULTS, PATIENCE_SECONDS, SerialSimulator
-from drivers.simulation import Deed, Simulator
+from drivers.simulated_keyboard import KEYBOARD_FAULTS, KeyboardSimulator, key_event, tap
+from drivers.simulated_serial import LINE_FAULTS, SerialSimulator
+from drivers.simulation import PATIENCE_SECONDS, Deed, Simulator
 from engine.cards import DECK
 
 _DRAW_SECONDS = 0.3
 _LINGERS = 0.2
 _MARGIN_SECONDS = 0.6
 """How late a busy machine may be in reading a card without taking the next for its echo."""
+
+_KEYS = "··1234567890-=·\tqwertyuiop[]\r·asdfghjkl;'`·\\zxcvbnm,./··· "
+_SHIFTED = '··!@#$%^&*()_+··QWERTYUIOP{}··ASDFGHJKL:"~·|ZXCVBNM<>?'
+"""A US keyboard in order of key code, with a dot for each key that types nothing."""
+_CONTROL, _SHIFT = 29, 42
 
 
 class _ScannerSimulator(Simulator):
@@ -57,3 +63,24 @@ class LineShoeSimulator(_ScannerSimulator, SerialSimulator):
         self.port.await_host(PATIENCE_SECONDS)
         end = self.random.choice(["\r", "\n", "\r\n"])
         self.send("".join(line + end for line in lines).encode())
+
+
+class HidShoeSimulator(_ScannerSimulator, KeyboardSimulator):
+    faults: ClassVar[Mapping[str, str]] = (
+        KEYBOARD_FAULTS | CARD_FAULTS | {"no_line_end": "the scanner is set to send no Enter"}
+    )
+
+    def settings(self) -> dict[str, Any]:
+        return self.wanted | {"device": str(self.path), "repeat_ms": self.repeat_ms}
+
+    def _transmit(self, lines: list[str]) -> None:
+        end = "" if self.fault == "no_line_end" else "\r"
+        self.send(b"".join(_typed(character) for line in lines for character in line + end))
+
+
+def _typed(character: str) -> bytes:
+    if character in _KEYS:
+        return tap(_KEYS.index(character))
+    if character in _SHIFTED:
+        return key_event(_SHIFT, 1) + tap(_SHIFTED.index(character)) + key_event(_SHIFT, 0)
+    return key_event(_CONTROL, 1) + _typed(chr(ord(character) | 0x60)) + key_event(_CONTROL, 0)

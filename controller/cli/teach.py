@@ -1,0 +1,136 @@
+"""`feltline teach`: learn which code is which card."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+from controller.cli._driver import named_driver, settings_option
+from controller.cli._scans import Scanned, Typed, listening
+from controller.cli._shared import BadFile
+from drivers.readings import Fault, Ready
+from drivers.shoe.deck_map import BadDeckMap, write_deck_map
+from drivers.shoe.driver import Shoe
+from drivers.shoe.lesson import Count, Lesson, missing, teaching_order
+from engine.cards import DECK, SUITS, spoken
+
+
+def _suits(_: click.Context, __: click.Parameter, suits: str) -> str:
+    if sorted(suits.lower()) != sorted(SUITS):
+        raise click.BadParameter("give the four letters s, h, d and c, in any order")
+    return suits.lower()
+
+
+@click.command()
+@click.argument("name", metavar="DRIVER")
+@click.argument("path", metavar="MAP.csv", type=click.Path(dir_okay=False, path_type=Path))
+@settings_option
+@click.option("--add", is_flag=True, help="Teach one more whole deck.")
+@click.option("--suits", default="shdc", callback=_suits, show_default=True, help="Their order.")
+@click.option(
+    "--check",
+    "decks",
+    type=click.IntRange(1, 16),
+    metavar="DECKS",
+    help="Teach nothing: count this many decks through the shoe, in any order.",
+)
+def command(
+    name: str, path: Path, settings: dict[str, Any], add: bool, suits: str, decks: int | None
+) -> None:
+    """Learn a deck map by scanning the cards in order. Run it again to resume."""
+    shoe = named_driver(name, {key: settings[key] for key in settings if key != "deck_map"})
+    if not isinstance(shoe, Shoe):
+        raise BadFile(f"{name} has no deck map: name line_shoe, hid_shoe or pn532_shoe")
+    try:
+        cards = shoe.read_codes(path) if decks or path.exists() else {}
+    except BadDeckMap as error:
+        raise BadFile(str(error)) from None
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    if decks:
+        sound = _check(console, shoe, Count(cards, decks), decks)
+    else:
+        wanted = DECK if add else missing(cards.values())
+        order = [face for face in teaching_order(suits) if face in wanted]
+        sound = _teach(console, shoe, Lesson(cards, order), path)
+    click.get_current_context().exit(0 if sound else 1)
+
+
+def _teach(console: Console, shoe: Shoe[Any], lesson: Lesson, path: Path) -> bool:
+    if not lesson.asking:
+        console.print(f"{path} has every card. Use --add to teach another deck.")
+        return True
+    _save(path, lesson)
+    console.print("Type s to skip a card, u to undo or q to stop, then Enter.")
+    with suppress(KeyboardInterrupt), _progress(console) as progress:
+        bar = progress.add_task("", total=len(lesson.order))
+        for event in _events(console, shoe):
+            _step(console, lesson, event)
+            _save(path, lesson)
+            progress.update(bar, completed=lesson.done)
+            if not lesson.asking:
+                break
+            console.print(f"Scan the {spoken(lesson.asking)}")
+    console.print(f"{path} has {len(lesson.cards)} codes.")
+    if lacking := missing(lesson.cards.values()):
+        console.print(f"Missing: {' '.join(lacking)}. Run this again to teach them.")
+        console.print("If the deck ran out early, a card was passed over: prove it with --check.")
+    return not lacking
+
+
+def _step(console: Console, lesson: Lesson, event: Scanned | Typed | Ready) -> None:
+    match event:
+        case Scanned(code):
+            if complaint := lesson.scan(code):
+                console.print(complaint, style="red")
+        case Typed("s"):
+            lesson.skip()
+        case Typed("u"):
+            lesson.undo()
+
+
+def _check(console: Console, shoe: Shoe[Any], count: Count, decks: int) -> bool:
+    with suppress(KeyboardInterrupt), _progress(console) as progress:
+        bar = progress.add_task("", total=decks * len(DECK))
+        for event in _events(console, shoe):
+            if isinstance(event, Scanned):
+                face = count.scan(event.code)
+                console.print(spoken(face) if face else "a card that is not in the map")
+                progress.advance(bar)
+            else:
+                console.print("Scan every card, then type q and Enter.")
+    findings = {
+        "Missing": " ".join(count.missing()),
+        "Doubled": " ".join(count.doubled()),
+        "Not in the map": count.unknown,
+    }
+    trouble = [f"{title}: {found}" for title, found in findings.items() if found]
+    console.print("\n".join(trouble) or "Every card is there, and none is doubled.")
+    return not trouble
+
+
+def _events(console: Console, shoe: Shoe[Any]) -> Iterator[Scanned | Typed | Ready]:
+    """Until `q` is typed. Faults are printed on the way."""
+    with listening(shoe) as events:
+        for event in events:
+            match event:
+                case Typed("q"):
+                    return
+                case Fault():
+                    console.print(event.reason, style="red")
+                case Scanned() | Typed() | Ready():
+                    yield event
+
+
+def _progress(console: Console) -> Progress:
+    return Progress(BarColumn(), MofNCompleteColumn(), console=console)
+
+
+def _save(path: Path, lesson: Lesson) -> None:
+    try:
+        write_deck_map(path, lesson.cards)
+    except OSError as error:
+        raise BadFile(f"cannot write {path} ({error.strerror}): choose another place") from None

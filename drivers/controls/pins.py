@@ -1,0 +1,66 @@
+"""Opens GPIO pins. gpiozero is imported only then, so that other tables never load it."""
+
+import warnings
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Annotated, Any, Self
+from weakref import WeakValueDictionary
+
+from pydantic import Field, model_validator
+
+from drivers.interface import DeviceError, Settings
+
+Pin = Annotated[int, Field(ge=0, le=27)]
+
+SIMULATED_BOARDS: WeakValueDictionary[str, Any] = WeakValueDictionary()
+"""The pin factory of each simulated device in this process, by the name in its `board` setting."""
+
+
+class PinSettings(Settings):
+    board: str | None = Field(default=None, description="set by a simulator; leave it out on a Pi")
+
+    @model_validator(mode="after")
+    def _each_pin_once(self) -> Self:
+        pins = list(self.pins().values())
+        if shared := [pin for pin in pins if pins.count(pin) > 1]:
+            raise ValueError(f"GPIO {shared[0]} is given twice: give each part a pin of its own")
+        return self
+
+    @abstractmethod
+    def pins(self) -> dict[str, int]:
+        """The GPIO number of each part that is fitted."""
+
+
+@contextmanager
+def opening(settings: PinSettings) -> Iterator[tuple[Any, ExitStack]]:
+    """Gives the pin factory and a stack for the parts, which closes them if opening fails."""
+    import gpiozero
+
+    try:
+        with ExitStack() as parts:
+            yield _factory(settings.board), parts
+    except gpiozero.BadPinFactory as error:
+        raise DeviceError(
+            "this machine has no GPIO pins that can be used: on a Pi, install feltline[pi] "
+            "and add this user to the gpio group"
+        ) from error
+    except DeviceError:
+        raise
+    except Exception as error:  # lgpio reports a busy pin with an exception of its own.
+        pins = ", ".join(map(str, settings.pins().values()))
+        raise DeviceError(
+            f"cannot use GPIO {pins} ({error}): check that no other device or program has them"
+        ) from error
+
+
+def _factory(board: str | None) -> Any:
+    import gpiozero
+
+    if board is None:
+        with warnings.catch_warnings(action="ignore", category=gpiozero.PinFactoryFallback):
+            gpiozero.Device.ensure_pin_factory()
+        return gpiozero.Device.pin_factory
+    if (factory := SIMULATED_BOARDS.get(board)) is None:
+        raise DeviceError(f'no simulated board "{board}" is running: remove the `board` setting')
+    return factory
