@@ -4,8 +4,8 @@ from typing import Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
-from drivers.edges.bench import simulated
 from drivers.edges.bridge_link import BridgeLink
+from drivers.edges.gpio_link import GpioLink
 from drivers.edges.report import Report
 from drivers.edges.settings import EdgeSettings
 from drivers.interface import Driver, Link
@@ -64,11 +64,7 @@ class EdgeCodec:
 class EdgeDriver(Driver[EdgeSettingsT, Edges]):
     def open(self) -> Link[Edges]:
         settings = self.settings
-        if settings.port:
-            return BridgeLink(settings.port, settings.baud)
-        from drivers.edges.gpio_link import GpioLink
-
-        return GpioLink(settings.pins, settings.simulator and simulated(settings.simulator))
+        return BridgeLink(settings.port, settings.baud) if settings.port else GpioLink(settings)
 
     def pack(self, signal: Edges) -> bytes:
         return _RECORDED.dump_json(signal, exclude_defaults=True)

@@ -3,13 +3,10 @@
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from gpiozero import GPIOZeroError, InputDevice
-
-from drivers.interface import DeviceError
+from drivers.controls.pins import PinSettings, opening
 from firmware_bridge.edges import Edge, Edges, Gap
 
 _READ_SECONDS = 0.05
@@ -19,27 +16,24 @@ _MOST_EDGES = 100_000
 
 
 class GpioLink:
-    def __init__(self, pins: Sequence[int], factory: Any = None) -> None:
-        """`pins` are in channel order. With no `factory`, gpiozero picks its back end."""
+    def __init__(self, settings: PinSettings) -> None:
+        """The settings list their pins in channel order."""
+        from gpiozero import InputDevice
+
+        pins = settings.pins().values()
         self._lock = threading.Lock()
         self._edges: list[Edge] = []
         self._gap: Gap | None = None
         self._clock = self._stamp_offset = 0
         # gpiozero holds its callbacks weakly.
         self._callbacks = [partial(self._on_edge, 1 << bit) for bit in range(len(pins))]
-        try:
-            with ExitStack() as opened:
-                inputs = [
-                    opened.enter_context(InputDevice(pin, pull_up=True, pin_factory=factory))
-                    for pin in pins
-                ]
-                self._watch(inputs)
-                self._opened = opened.pop_all()
-        except GPIOZeroError as error:
-            raise DeviceError(
-                f"cannot open GPIO {', '.join(map(str, pins))} ({error}): check the pin numbers"
-                " and that lgpio is installed, or set `port` to use a bridge"
-            ) from error
+        with opening(settings) as (factory, parts):
+            inputs = [
+                parts.enter_context(InputDevice(pin, pull_up=True, pin_factory=factory))
+                for pin in pins
+            ]
+            self._watch(inputs)
+            self._opened = parts.pop_all()
 
     def read(self) -> Edges:
         time.sleep(_READ_SECONDS)

@@ -1,13 +1,13 @@
 """Table-file keys that the wheels share."""
 
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from drivers.controls.pins import PinSettings
 from drivers.interface import Settings, SettingsPath
 from engine.refusal import unknown
 
-GpioPin = Annotated[int, Field(ge=0, le=27)]
 _FIRST_PICO_PIN = 2
 
 
@@ -15,12 +15,9 @@ class WheelSettings(Settings):
     calibration: SettingsPath | None = Field(
         default=None, description="the file that `feltline calibrate` writes"
     )
-    simulator: str | None = Field(
-        default=None, description="set by a simulator, whose pins or bus replace the Pi's"
-    )
 
 
-class EdgeSettings(WheelSettings):
+class EdgeSettings(PinSettings, WheelSettings):
     channels: ClassVar[tuple[str, ...]]
     """The sensors in bit order. Each has a key `pin_NAME`."""
 
@@ -33,17 +30,14 @@ class EdgeSettings(WheelSettings):
     )
 
     @model_validator(mode="after")
-    def _wiring_is_possible(self) -> Self:
+    def _known_sensors_only(self) -> Self:
         for name in self.active_high:
             if name not in self.channels:
                 raise ValueError("active_high: " + unknown("sensor", name, self.channels))
-        if len(set(self.pins)) < len(self.pins):
-            raise ValueError("two sensors share a pin: give each its own")
         return self
 
-    @property
-    def pins(self) -> list[int]:
-        return [getattr(self, f"pin_{name}") for name in self.channels]
+    def pins(self) -> dict[str, int]:
+        return {name: getattr(self, f"pin_{name}") for name in self.channels}
 
     @property
     def inverted(self) -> int:
@@ -52,4 +46,6 @@ class EdgeSettings(WheelSettings):
     def lead(self, channel: str) -> str:
         """Where a sensor is plugged in, as a technician reads it on the board."""
         bit = self.channels.index(channel)
-        return f"bridge pin GP{_FIRST_PICO_PIN + bit}" if self.port else f"GPIO {self.pins[bit]}"
+        return (
+            f"bridge pin GP{_FIRST_PICO_PIN + bit}" if self.port else f"GPIO {self.pins()[channel]}"
+        )

@@ -1,13 +1,13 @@
 """Ways to play a simulated wheel into GPIO inputs: mock pins, or real outputs looped back."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from drivers.edges import bench
+from drivers.controls.pins import SIMULATED_BOARDS
 from firmware_bridge.edges import Edge
 
 
@@ -25,7 +25,7 @@ class _SensorPin(MockPin):  # type: ignore[misc]
 class SimulatedPins:
     """Mock pins of their own, on the wheel's clock. As on a Pi, unplugged leads float high."""
 
-    def __init__(self, name: str, pins: Sequence[int]) -> None:
+    def __init__(self, name: str, pins: Iterable[int]) -> None:
         self._name = name
         self._clock = 0.0
         self._factory = MockFactory(pin_class=_SensorPin)
@@ -33,10 +33,10 @@ class SimulatedPins:
         self._pins = [self._factory.pin(pin) for pin in pins]
         self._plugged = False
         self._drive(0)
-        bench.attached[name] = self._factory
+        SIMULATED_BOARDS[name] = self._factory
 
     def settings(self) -> dict[str, str]:
-        return {"simulator": self._name}
+        return {"board": self._name}
 
     def plug(self, levels: int) -> None:
         self._plugged = True

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
-from drivers.edges import bench, simulated_board
+from drivers.edges import simulated_board
 from drivers.edges.calibration import Calibration
 from drivers.edges.settings import EdgeSettings
 from drivers.simulation import Simulator
@@ -46,6 +46,8 @@ class EdgeSimulator(Simulator):
         self._wiring = self.settings_type.model_validate(self.wanted)
         self._name = str(folder / f"wheel-{id(self):x}")
         self.route = loop_back or self._simulated_route(seed)
+        has_a_port = isinstance(self.route, simulated_board.SimulatedBoard)
+        self.unplug_shows = has_a_port  # type: ignore[misc, unused-ignore]
 
     @classmethod
     def faults_for(cls, wanted: Mapping[str, Any]) -> dict[str, str]:
@@ -73,10 +75,6 @@ class EdgeSimulator(Simulator):
     def unplug(self) -> None:
         self.route.unplug()
 
-    def close(self) -> None:
-        super().close()
-        bench.attached.pop(self._name, None)
-
     def play(self, edges: list[Edge], seconds: float) -> None:
         """Send edges, timed from now, and the stillness that follows them."""
         length, step = round(seconds * 1e6), round(_SLICE_SECONDS * max(self.pace, 1) * 1e6)
@@ -95,7 +93,7 @@ class EdgeSimulator(Simulator):
         if _names_pins(self.wanted):
             from drivers.edges.simulated_pins import SimulatedPins
 
-            return SimulatedPins(self._name, self._wiring.pins)
+            return SimulatedPins(self._name, self._wiring.pins().values())
         return simulated_board.SimulatedBoard(Path(self._name), seed, self.fault)
 
 

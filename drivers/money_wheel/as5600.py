@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from drivers.edges.bench import simulated
+from drivers.controls.pins import SIMULATED_BOARDS
 from drivers.edges.calibration import load_calibration
-from drivers.interface import BytesDriver
-from drivers.money_wheel.as5600_codec import As5600Codec
+from drivers.interface import BytesDriver, DeviceError
+from drivers.money_wheel.as5600_codec import COUNTS, As5600Codec
 from drivers.money_wheel.as5600_link import As5600Link, open_bus
 from drivers.money_wheel.spins import SpinSettings
 from engine.wheels import MONEY_WHEEL_STOPS
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class As5600Settings(SpinSettings):
     bus: int = Field(default=1, ge=0, le=255, description="the N of /dev/i2c-N")
+    board: str | None = Field(default=None, description="set by a simulator; leave it out on a Pi")
 
 
 class As5600Wheel(BytesDriver[As5600Settings]):
@@ -28,12 +29,15 @@ class As5600Wheel(BytesDriver[As5600Settings]):
     def __init__(self, settings: As5600Settings) -> None:
         super().__init__(settings)
         self._wheel = load_calibration(settings.calibration, "as5600_wheel", MONEY_WHEEL_STOPS)
+        if self._wheel and self._wheel.counts_per_turn != COUNTS:
+            raise ValueError(f"{settings.calibration}: counts_per_turn: should be {COUNTS}")
 
     def open(self) -> As5600Link:
-        if self.settings.simulator:
-            chip = simulated(self.settings.simulator)
-            return As5600Link(bus=chip, clock=chip)
-        return As5600Link(open_bus(self.settings.bus))
+        if self.settings.board is None:
+            return As5600Link(open_bus(self.settings.bus))
+        if (chip := SIMULATED_BOARDS.get(self.settings.board)) is None:
+            raise DeviceError("no simulated sensor is running: remove the `board` setting")
+        return As5600Link(bus=chip, clock=chip)
 
     def codec(self) -> As5600Codec:
         return As5600Codec(self.settings, self._wheel)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from drivers.edges import bench
+from drivers.controls.pins import SIMULATED_BOARDS
 from drivers.edges.calibration import VERSION, Calibration
 from drivers.money_wheel.physics import STOP_DEGREES, STOPS, Track, Wheel, standing
 from drivers.money_wheel.simulated_chip import SimulatedChip
@@ -69,18 +69,14 @@ class As5600Simulator(Simulator):
     def settings(self) -> dict[str, Any]:
         path = Path(f"{self._name}.toml")
         self.calibration().save(path)
-        bench.attached[self._name] = self.chip
-        return self.wanted | {"simulator": self._name, "calibration": str(path)}
+        SIMULATED_BOARDS[self._name] = self.chip
+        return self.wanted | {"board": self._name, "calibration": str(path)}
 
     def plug(self) -> None:
         self.chip.plug(self.fault != "unplugged")
 
     def unplug(self) -> None:
         self.chip.plug(False)
-
-    def close(self) -> None:
-        super().close()
-        bench.attached.pop(self._name, None)
 
     def perform(self, deed: Deed) -> None:
         if not isinstance(deed, Spin):

@@ -6,7 +6,7 @@ from drivers.edges.calibration import load_calibration
 from drivers.edges.driver import EdgeCodec, EdgeDriver
 from drivers.edges.report import Report
 from drivers.money_wheel.encoder_decoder import EncoderDecoder
-from drivers.money_wheel.encoder_settings import EncoderSettings
+from drivers.money_wheel.encoder_settings import FEWEST_COUNTS, EncoderSettings
 from engine.wheels import MONEY_WHEEL_STOPS
 
 if TYPE_CHECKING:
@@ -21,6 +21,10 @@ class EncoderWheel(EdgeDriver[EncoderSettings]):
     def __init__(self, settings: EncoderSettings) -> None:
         super().__init__(settings)
         self._wheel = load_calibration(settings.calibration, "encoder_wheel", MONEY_WHEEL_STOPS)
+        if self._wheel and self._wheel.counts_per_turn < FEWEST_COUNTS:
+            raise ValueError(
+                f"{settings.calibration}: counts_per_turn: should be {FEWEST_COUNTS} or more"
+            )
 
     def codec(self) -> EdgeCodec:
         report = Report(calibrated=self._wheel is not None)

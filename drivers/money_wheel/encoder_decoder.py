@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from drivers.edges.calibration import Calibration
 from drivers.edges.report import Report
-from drivers.money_wheel.encoder_settings import EncoderSettings
+from drivers.money_wheel.encoder_settings import FEWEST_COUNTS, EncoderSettings
 from drivers.money_wheel.quadrature import Quadrature
 from drivers.money_wheel.spins import Fix, Spins
 from drivers.readings import Fault
 
 _INDEX = 0b100
-_USUAL_COUNTS = 1440
 _CLEAR_DEGREES = 3
 _INDEX_JITTER_COUNTS = 2
 _TURNS_WITHOUT_INDEX = 3
@@ -34,7 +33,7 @@ class EncoderDecoder:
         self._settings = settings
         self._report = report
         self._calibrated = calibration is not None
-        self._per_turn = calibration.counts_per_turn if calibration else _USUAL_COUNTS
+        self._per_turn = calibration.counts_per_turn if calibration else FEWEST_COUNTS
         self._degrees = 360 / self._per_turn
         self._shaft = Quadrature(self._per_turn, settings.check_timing)
         self._spins = Spins(settings, calibration, report, self._locate)

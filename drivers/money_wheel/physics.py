@@ -62,7 +62,8 @@ def run_out(chance: random.Random) -> Ending:
     entry = speed = chance.uniform(22, 32)
     # Now and then the flapper's leather grips a peg harder than its spring pushes.
     grip = 1.2 if chance.random() < 0.05 else chance.uniform(0.05, 0.4)
-    angle, stop, angles = STOP_DEGREES / 2, 0, []
+    angle, stop = STOP_DEGREES / 2, 0
+    angles: list[float] = []
     while True:
         push = _flapper_push(angle, stop)
         drag = _FRICTION + grip * abs(push)

@@ -18,6 +18,8 @@ _HALT_SECONDS = 0.5
 _DEAD_STOP_DEGREES_A_SECOND = 30
 _MOVING_DEGREES = 90
 _CLOSING_DEGREES = 360
+_ENDING_SECONDS = 3
+_PARTLY_SEEN = "the sensor saw only part of this spin"
 _BACKWARDS = (
     "the wheel turned backwards: spin it the usual way,"
     " or check that its sensor's leads are not swapped"
@@ -145,6 +147,8 @@ class Spins:
             return self._too_short(movement, self._guesses(fix, wheel))
         if self._is_backward(movement) and not self._settings.either_way:
             return [Fault("backwards", _BACKWARDS), Unsure("the wheel turned backwards")]
+        if self._moved_at - self._resumed_at < _ENDING_SECONDS:
+            return [Unsure(_PARTLY_SEEN, self._guesses(fix, wheel))]
         if movement.stopped_dead:
             return [Unsure("the wheel stopped dead, or its sensor did")]
         stops = self._candidates(fix, wheel)
@@ -161,7 +165,7 @@ class Spins:
 
     def _too_short(self, movement: _Movement, guesses: tuple[Spin, ...]) -> list[Reading]:
         if movement.joined_late:
-            return [Unsure("the sensor saw only part of this spin", guesses)]
+            return [Unsure(_PARTLY_SEEN, guesses)]
         if self._turns(movement) < 1:
             return []
         reason = f"the wheel made fewer than {self._settings.turns:g} turns: spin it again"

@@ -5,7 +5,7 @@ import select
 import sys
 
 import machine
-import micropython
+from micropython import kbd_intr  # type: ignore[attr-defined, unused-ignore]
 
 from firmware_bridge.pico.capture import Capture
 from firmware_bridge.pico.outbox import EDGES_PER_FRAME, Outbox
@@ -43,13 +43,13 @@ def _serve() -> None:
 
 def main() -> None:
     # Any program that probes the port could send the byte that means Ctrl-C.
-    micropython.kbd_intr(-1)
+    kbd_intr(-1)
     try:
         _serve()
     except Exception:  # Starting again tells the host; sitting at the prompt would not.
         machine.reset()
     finally:
-        micropython.kbd_intr(_CTRL_C)
+        kbd_intr(_CTRL_C)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Takes a technician through a wheel's zero, direction and order of stops."""

@@ -1,0 +1,30 @@
+"""`feltline calibrate`: teach a table which stop is where on its wheel."""
+
+from pathlib import Path
+
+import click
+
+from controller.calibration.sensor import CalibrationFailed
+from controller.calibration.table import calibrate_table
+from controller.cli._shared import BadFile
+from controller.errors import CannotStart
+
+
+class _Terminal:
+    def tell(self, text: str) -> None:
+        click.echo(text)
+
+    def ask(self, question: str) -> str:
+        return str(click.prompt(question, default="", show_default=False, prompt_suffix=" "))
+
+
+@click.command()
+@click.argument("table", type=click.Path(path_type=Path))
+def command(table: Path) -> None:
+    """Find a wheel's zero, direction and order of stops. Stop the table first."""
+    try:
+        calibrate_table(table, _Terminal())
+    except CannotStart as error:
+        raise BadFile(str(error)) from None
+    except CalibrationFailed as error:
+        raise click.ClickException(f"{error}. Nothing was saved.") from None
