@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 LANDSCAPE = (1280, 720)
 PORTRAIT = (720, 1280)
 PATIENCE_MS = 30_000
+# To preload style sheets axe would inline them, which the Content-Security-Policy forbids.
+_AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 
 @contextmanager
@@ -44,7 +46,7 @@ def serious_findings(page):
     """What axe-core rates serious or critical, as `rule: selector` lines."""
     return [
         f"{violation['id']}: {node['target']}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in Axe().run(page, options=_AXE_OPTIONS).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]

@@ -14,13 +14,13 @@ function pageOf(tables, pagesTurned) {
 }
 
 function shape(count) {
-  const wide = Math.ceil(Math.sqrt(count));
-  const tall = count > 4 ? 2 : 1;
+  const rows = count > 12 ? 4 : count > 10 ? 3 : count > 3 ? 2 : 1;
+  const columns = count > 4 ? 2 : 1;
   return {
-    "--wide-columns": wide,
-    "--wide-rows": Math.ceil(count / wide),
-    "--tall-columns": tall,
-    "--tall-rows": Math.ceil(count / tall),
+    "--landscape-columns": Math.ceil(count / rows),
+    "--landscape-rows": rows,
+    "--portrait-columns": columns,
+    "--portrait-rows": Math.ceil(count / columns),
   };
 }
 

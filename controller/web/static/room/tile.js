@@ -1,36 +1,42 @@
 // One table on the room's board. It links to the table's own sign.
 
-import { card } from "../art/card.js";
 import { el } from "../shared/dom.js";
 import { callLamp } from "../sign/condition.js";
 import { billing } from "../sign/frame.js";
 import { viewOf } from "../sign/games/index.js";
+import { fan } from "../sign/hands.js";
 import { recentList } from "../sign/panels.js";
 
-function lastResult({ last, retracted }, view) {
-  const standing = retracted == null ? last : null;
-  const words = retracted == null ? "Come and play" : `Round ${retracted} withdrawn`;
+function caption({ last, retracted }) {
+  if (retracted != null) return [el("p.stamp", {}, "Withdrawn"), el("p.headline", {}, "No result")];
+  if (!last) return el("p.headline", {}, "Come and play");
+  const label = last.winning.length === 1 ? `Paid ${last.winning[0].odds}` : "Last result";
+  return [
+    last.corrected ? el("p.stamp", {}, "Corrected") : el("p.label", {}, label),
+    el("p.headline", {}, last.headline),
+  ];
+}
+
+function lastResult(state, view) {
+  const standing = state.retracted == null ? state.last : null;
+  const picture = standing ? view.picture(standing) : fan([{ card: "As" }, { card: null }]);
   return el(
     "div.tile-result",
     { "data-key": [standing?.round, standing?.headline].join() },
-    el(
-      "div.tile-picture",
-      { "aria-hidden": "true" },
-      standing ? view.picture(standing) : card(null),
-    ),
-    el(
-      "p.tile-headline",
-      {},
-      standing?.corrected && el("span.stamp", {}, "Corrected"),
-      standing?.headline ?? words,
-    ),
+    el("div.tile-picture", { "aria-hidden": "true" }, picture),
+    el("div.tile-caption", {}, caption(state)),
   );
 }
 
 function contents(state, condition) {
   const view = viewOf(state.game);
   return [
-    el("div.tile-titles", {}, el("h2", {}, state.name), el("p.label", {}, billing(state))),
+    el(
+      "div.tile-titles",
+      {},
+      el("h2", {}, state.name),
+      billing(state) && el("p.label", {}, billing(state)),
+    ),
     callLamp(state, condition),
     lastResult(state, view),
     recentList(state.recent, view.token),

@@ -16,6 +16,6 @@ export function dealerStrip({ prompt, question, warnings, notices, keypad }) {
     el("p.prompt", {}, question && el("strong", {}, question.reason, " "), prompt),
     keypad && keypadEcho(keypad),
     warning && el("p.warning", {}, warning),
-    notice && el("p.notice", { "data-key": notice.id }, notice.text),
+    notice && el("p.notice", {}, notice.text),
   );
 }

@@ -7,6 +7,8 @@ import { dealerStrip } from "./dealer-strip.js";
 import { viewOf } from "./games/index.js";
 import { spokenResult } from "./result.js";
 
+const LONG_NAME = 18;
+
 /** The line over a table's name, without the game when the name already says it. */
 export function billing({ name, title }, event) {
   const namesGame = name.toLowerCase().includes(title.toLowerCase());
@@ -35,7 +37,12 @@ function masthead(state, condition) {
   return el(
     "header.masthead",
     {},
-    el("div.titles", {}, el("p.label", {}, billing(state, state.event)), el("h1", {}, state.name)),
+    el(
+      "div.titles",
+      {},
+      el("p.label", {}, billing(state, state.event)),
+      el("h1", { "data-long": state.name.length > LONG_NAME }, state.name),
+    ),
     callLamp(state, condition),
     limits(state),
   );

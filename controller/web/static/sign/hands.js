@@ -56,9 +56,9 @@ function vacancy(seat) {
 function seatMoney(seat, result) {
   const staked = Object.values(seat.stakes).reduce((sum, stake) => sum + Number(stake), 0);
   const net = Number(result?.nets[seat.seat] ?? 0);
-  if (net) return el("b.net", { "data-gain": net > 0 }, netText(result.nets[seat.seat]));
+  if (net) return el("p.money", { "data-gain": net > 0 }, netText(result.nets[seat.seat]));
   // Rounded, since a sum of decimal stakes in doubles is not exact.
-  return staked > 0 && el("b", {}, amountText(Number(staked.toPrecision(15))));
+  return staked > 0 && el("p.money", {}, amountText(Number(staked.toPrecision(15))));
 }
 
 /** What a seat's winning bets pay, each named once. */
@@ -84,7 +84,8 @@ export function seatRow(state, { badge, notes = (seat) => winningOdds(seat, stat
         "data-turn": state.turn === seat.seat,
         "data-won": hands.some((hand) => hand.result === "win"),
       },
-      el("h3", {}, `Seat ${seat.seat}`, badge?.(seat), seatMoney(seat, shownResult(state))),
+      el("h3", {}, `Seat ${seat.seat}`, badge?.(seat)),
+      seatMoney(seat, shownResult(state)),
       hands.length ? el("div.seat-hands", {}, hands.map(seatHand)) : vacancy(seat),
       el(
         "p.seat-notes",
@@ -97,7 +98,7 @@ export function seatRow(state, { badge, notes = (seat) => winningOdds(seat, stat
     "section.seats",
     {},
     el("h2.spoken", {}, "Seats"),
-    el("ol", { "--seats": state.seats.length }, state.seats.map(place)),
+    el("ol", {}, state.seats.map(place)),
   );
 }
 

@@ -37,7 +37,7 @@ export function winningPanel(state, title) {
     title,
     result?.winning.length
       ? el("ul.winning-list", { "data-key": result.round }, result.winning.map(spot))
-      : placeholder(result ? "No spot wins this time" : "Good luck"),
+      : placeholder(result ? "None this time" : "Good luck"),
   );
 }
 
