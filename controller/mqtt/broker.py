@@ -6,15 +6,12 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from ipaddress import ip_address
-from typing import Any
 
 from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker
 from amqtt.contexts import Action
 from amqtt.errors import NoDataError
-from amqtt.plugins.base import BaseAuthPlugin, BaseTopicPlugin
 from amqtt.session import Session
 
 from controller.limits import LARGEST_MESSAGE
@@ -46,8 +43,7 @@ def embedded_broker(listener: socket.socket) -> Iterator[BrokerSettings]:
 
 
 async def _serve(listener: socket.socket, stopping: threading.Event) -> None:
-    plugins = {f"{__name__}.{OnlyWePublish.__name__}": {"address": listener.getsockname()[0]}}
-    broker = Broker({"listeners": {"default": _EXTERNAL}, "plugins": plugins})
+    broker = _GuardedBroker(listener.getsockname()[0])
     clients: set[asyncio.StreamWriter] = set()
 
     async def serve_client(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -78,22 +74,24 @@ class _LimitedReader(StreamReaderAdapter):  # type: ignore[misc]
         return bytes(await super().read(n))
 
 
-class OnlyWePublish(BaseAuthPlugin, BaseTopicPlugin):  # type: ignore[misc]
-    """Keeps guests from forging a result, by a message or by a will."""
+class _GuardedBroker(Broker):  # type: ignore[misc]
+    """Keeps guests from forging a result, by a message or by a will.
 
-    @dataclass
-    class Config:
-        address: str = ""
+    Plugins could do this, but amqtt yields to them in mid-broadcast, and then loses the message
+    if a client subscribes or leaves meanwhile. These methods never yield.
+    """
 
-    async def authenticate(self, *, session: Session) -> bool:
+    def __init__(self, address: str) -> None:
+        super().__init__({"listeners": {"default": _EXTERNAL}, "plugins": {}})
+        self._address = address
+
+    async def _authenticate(self, session: Session, _: object) -> bool:
         session.is_anonymous = True  # The broker then keeps nothing for a client that has gone.
         return not session.will_flag or self._is_local(session)
 
-    async def topic_filtering(
-        self, *, session: Session | None = None, action: Action | None = None, **_: Any
-    ) -> bool:
-        return action != Action.PUBLISH or (session is not None and self._is_local(session))
+    async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
+        return action != Action.PUBLISH or self._is_local(session)
 
     def _is_local(self, session: Session) -> bool:
         address = str(session.remote_address)
-        return address == self._get_config_option("address") or ip_address(address).is_loopback
+        return address == self._address or ip_address(address).is_loopback
