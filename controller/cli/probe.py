@@ -41,7 +41,8 @@ def command(
     else:
         driver = named_driver(name, settings)
         readings = _live(driver, _recorder(record, name, driver) if record else None, seconds)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
     with suppress(KeyboardInterrupt), closing(readings):
         for reading in readings:
             if as_json:

@@ -128,19 +128,29 @@ class LampsSimulator(_PinSimulator):
         "swapped_lamps": "the bets-open and no-more-bets lamps are wired to each other's pins",
     }
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        wiring = LampSettings.model_validate(self.wanted)
+        self._on = not wiring.active_low
+        self._lamps = lamps = {name: self._board.pin(pin) for name, pin in wiring.pins().items()}
+        self._buzzer = lamps.pop("buzzer", None)
+        if self.fault == "swapped_lamps":
+            lamps["bets_open"], lamps["no_more_bets"] = lamps["no_more_bets"], lamps["bets_open"]
+        elif self.fault == "dead_lamp":
+            del lamps["no_more_bets"]
+
     def perform(self, deed: Deed) -> None:
         raise ValueError("lamps can only be looked at")
 
     def lit(self) -> set[str]:
-        """What a person sees and hears: `bets_open`, `no_more_bets`, `attention`, `buzzer`."""
-        wiring = LampSettings.model_validate(self.wanted)
-        pins = {name: self._board.pin(number) for name, number in wiring.pins().items()}
-        if self.fault == "swapped_lamps":
-            pins["bets_open"], pins["no_more_bets"] = pins["no_more_bets"], pins["bets_open"]
-        elif self.fault == "dead_lamp":
-            del pins["no_more_bets"]
+        """Which of `bets_open`, `no_more_bets` and `attention` a person sees alight."""
         return {
             name
-            for name, pin in pins.items()
-            if self._plugged and pin.function == "output" and pin.state != wiring.active_low
+            for name, pin in self._lamps.items()
+            if self._plugged and pin.function == "output" and pin.state == self._on
         }
+
+    def beeps(self) -> int:
+        """How many times the buzzer has sounded."""
+        changes = self._buzzer.states[1:] if self._buzzer and self._plugged else ()
+        return sum(change.state == self._on for change in changes)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from drivers.lines import Lines, is_text
 from drivers.readings import Fault, Reading
@@ -27,7 +27,7 @@ _LEADING_NOISE = re.compile(rb"^[^ -~]+")
 class ScannerSettings(ShoeSettings):
     prefix: str = Field(
         default="",
-        pattern=r"^[\x00-\x09\x0b\x0c\x0e-\x7e]{0,40}$",
+        max_length=40,
         coerce_numbers_to_str=True,
         description="what the scanner is set to send before each code",
     )
@@ -37,6 +37,15 @@ class ScannerSettings(ShoeSettings):
         le=10_000,
         description="the same code again within this time is one lingering card; 0 turns it off",
     )
+
+    @field_validator("prefix")
+    @classmethod
+    def _sendable(cls, prefix: str) -> str:
+        if not prefix.isascii() or "\r" in prefix or "\n" in prefix:
+            raise ValueError(
+                "a prefix is ASCII with no line end: copy it from the scanner's set-up"
+            )
+        return prefix
 
 
 class ScannerCodec:

@@ -53,10 +53,14 @@ class Pn532Simulator(SerialSimulator):
         return self.wanted | ours | {"repeat_ms": self._repeat_ms}
 
     def plug(self) -> None:
-        self._awake, self._retries, self._searching = False, _FOR_EVER, False
+        self.dip_power()
         super().plug()
         if self._chip.ident is None:
             self._chip.start()
+
+    def dip_power(self) -> None:
+        """The chip forgets its set-up and sleeps, while its adapter stays on the bus."""
+        self._awake, self._retries, self._searching = False, _FOR_EVER, False
 
     def perform(self, deed: Deed) -> None:
         code = self._cards.draw(deed)
@@ -95,7 +99,8 @@ class Pn532Simulator(SerialSimulator):
         heard = b""
         while not self.closed.is_set():
             heard = heard[-300:] + self.port.read(0 if self._searching else 0.1)
-            self._awake |= b"\x55\x55" in heard
+            if b"\x55\x55" in heard:
+                self._awake = True
             while (header := _HEADER.search(heard)) and len(heard) > header.end() + header[1][0]:
                 end = header.end() + header[1][0]
                 data, check, heard = heard[header.end() : end], heard[end], heard[end + 1 :]

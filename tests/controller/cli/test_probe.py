@@ -1,0 +1,62 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from controller.cli import main
+from drivers.simulated_port import SimulatedPort
+
+
+def probe(*arguments):
+    return CliRunner().invoke(main, ["probe", *map(str, arguments)])
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_prints_as_things_happen_and_its_recording_replays(tmp_path, stop):
+    port, tape = SimulatedPort(tmp_path / "shoe"), tmp_path / "tape.jsonl"
+    command = ["probe", "line_shoe", "--set", f"port={port.path}", "--json", "--record", tape]
+    with subprocess.Popen(
+        [sys.executable, "-m", "controller", *command], stdout=subprocess.PIPE
+    ) as running:
+        lines = map(json.loads, running.stdout)
+        try:
+            assert next(lines)["code"] == "offline"
+            for name, card in ((b"10h\r", "Th"), (b"AS\n", "As")):
+                port.plug()
+                assert next(line for line in lines if line["type"] != "fault") == {"type": "ready"}
+                port.write(name)
+                assert next(lines) == {"type": "card", "card": card}
+                port.unplug()
+                assert next(lines)["type"] == "fault"
+        finally:
+            running.send_signal(stop)
+        assert running.wait() == 0
+    replayed = probe("line_shoe", "--replay", tape)
+    assert replayed.output.split() == ["ready", "card", "Th", "ready", "card", "As"]
+    assert 'a recording of "line_shoe"' in probe("keypad", "--replay", tape).output
+
+
+def test_it_can_stop_by_itself(tmp_path):
+    assert probe("line_shoe", "--set", f"port={tmp_path}/none", "--seconds", 0.1).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("line_sheo", 'Did you mean "line_shoe"'),
+        ("line_shoe", "port: this is missing"),
+        ("line_shoe --set port=x --set bauds=1", 'Did you mean "baud"'),
+        ("line_shoe --set port=x --set baud=fast", "baud: should be a valid integer"),
+        ("line_shoe --set port=x --set prefix=é", "prefix: a prefix is ASCII"),
+        ("line_shoe --set port=x --set deck_map=none.csv", "none.csv: No such file"),
+        ("line_shoe --set port=x --record no/such/folder", "cannot write no/such/folder"),
+        ("line_shoe --replay /dev/null", "not a recording"),
+    ],
+)
+def test_a_bad_command_line_names_the_fix(arguments, complaint):
+    result = probe(*arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaint in result.stderr
