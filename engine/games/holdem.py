@@ -1,0 +1,199 @@
+"""No-limit Texas Hold'em: the course of a hand."""
+
+from collections.abc import Sequence
+
+from engine.cards import DECK, Dealt, first_unread
+from engine.felt import Felt
+from engine.game import Cue, Finish, Game, Move, deal_order
+from engine.games import holdem_betting as bets
+from engine.games.holdem_betting import UNCOUNTED, Betting, Forced
+from engine.games.holdem_cues import chips_in_play, cue_in_play
+from engine.games.holdem_hand import (
+    BOARD,
+    BURN,
+    ButtonPlace,
+    HoldemHand,
+    finish,
+    public_hands,
+)
+from engine.games.holdem_rules import HoldemRules
+from engine.inputs import Act, Card
+from engine.money import money, say, to_json
+from engine.poker import FIVE_CARD_ORDER, kind_in_words
+from engine.refusal import Refused, unknown
+from engine.results import Hand, Json, Spot
+
+_ACTIONS = ("fold", "check", "call", "raise", "all_in", "reveal")
+_CHECK, _CALL, _REVEAL = (Act(action=action) for action in ("check", "call", "reveal"))
+
+
+class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
+    name = "holdem"
+    title = "Texas Hold'em"
+    sensor = "shoe"
+    rules_type = HoldemRules
+    blank_memory = ButtonPlace()
+    deck = DECK
+    fewest_seats = 2
+    between_round_actions = frozenset()
+
+    def __init__(self, rules: HoldemRules) -> None:
+        super().__init__(rules)
+        self.forced = Forced(
+            money(rules.small_blind),
+            money(rules.big_blind or 2 * rules.small_blind),
+            money(rules.ante),
+            money(rules.big_blind_ante),
+            money(rules.min_bet or rules.small_blind),
+        )
+        burn = (BURN,) if rules.burn else ()
+        self._streets = (*burn, BOARD, BOARD, BOARD, *burn, BOARD, *burn, BOARD)
+        # How many cards are still to come while each betting round is played.
+        self._cards_left_at_betting = {len(self._streets), 2 * len(burn) + 2, len(burn) + 1, 0}
+
+    def layout(self) -> Sequence[Spot]:
+        return ()
+
+    def spot_named(self, name: str) -> str:
+        raise Refused("hold'em has no spots: sit with a stack, then act")
+
+    def how_to_play(self) -> Sequence[str]:
+        return (
+            "Make the best five-card hand from your two cards and the five on the board.",
+            "In turn, fold, call or raise: before the flop, and after the flop, turn and river.",
+            "The best hand at the end takes the pot. So does the last seat left.",
+        )
+
+    def pay_table(self) -> Sequence[tuple[str, str]]:
+        """Nothing pays odds here, so the sign gets the order of the hands."""
+        best_first = enumerate(reversed(FIVE_CARD_ORDER), start=1)
+        return [(kind_in_words(kind).capitalize(), f"No. {place}") for place, kind in best_first]
+
+    def move_button(self, felt: Felt[ButtonPlace], seat: int) -> ButtonPlace:
+        return ButtonPlace(seat)
+
+    def enough_in(self, felt: Felt[ButtonPlace]) -> bool:
+        return len(_dealt_in(felt)) >= self.fewest_seats
+
+    def begin(self, felt: Felt[ButtonPlace]) -> HoldemHand:
+        dealt_in = _dealt_in(felt)
+        button = _button(felt.memory, dealt_in)
+        seats = bets.clockwise_from(button + 1, dealt_in)
+        has_stacks = any(seat in felt.stacks for seat in seats)
+        stacks = tuple(felt.stacks.get(seat, UNCOUNTED) for seat in seats)
+        betting = bets.post(stacks, self.forced if has_stacks else Forced(0, 0, 0, 0, 0))
+        order = deal_order(len(seats), 2, self.rules.deal) + self._streets
+        return HoldemHand(seats, button, has_stacks, order, betting)
+
+    def unread(self, play: HoldemHand) -> int | None:
+        return play.unread
+
+    def is_early(self, play: HoldemHand, move: Move, cards_waiting: int) -> bool:
+        return type(move) is Card and play.is_fully_dealt and play.betting.owing() is None
+
+    def lands_face_up(self, play: HoldemHand) -> bool:
+        return not play.is_fully_dealt and play.order[len(play.cards)] == BOARD
+
+    def usual(self, play: HoldemHand) -> Act | None:
+        if play.is_fully_dealt and play.betting.owing() is None:
+            return _REVEAL
+        if (place := play.deciding) is None:
+            return None
+        return _CALL if play.betting.to_call(place) else _CHECK
+
+    def deal(self, felt: Felt[ButtonPlace], play: HoldemHand, card: Dealt) -> HoldemHand:
+        betting = play.betting if play.is_dealing else self._close_betting(play)
+        cards = (*play.cards, card)
+        is_dealing = len(play.order) - len(cards) not in self._cards_left_at_betting
+        return HoldemHand(*play[:4], betting, cards, is_dealing)
+
+    def _close_betting(self, play: HoldemHand) -> Betting:
+        if (place := play.betting.owing()) is not None:
+            raise Refused(f"seat {play.seats[place]} has yet to call or fold")
+        return bets.next_street(play.betting, self.forced.min_bet)
+
+    def act(
+        self, felt: Felt[ButtonPlace], play: HoldemHand, act: Act
+    ) -> HoldemHand | Finish[ButtonPlace]:
+        if act.action not in _ACTIONS:
+            raise Refused(unknown("action", act.action, _ACTIONS))
+        if play.is_dealing:
+            raise Refused("cards are still to be dealt")
+        if act.action == "reveal":
+            return self._show_down(play)
+        betting = self._bet(play, act) if play.has_stacks else _follow_folds(play, act)
+        play = HoldemHand(*play[:4], betting, play.cards, is_dealing=False)
+        return play if len(betting.live) > 1 else finish(play, self.chip)
+
+    def _bet(self, play: HoldemHand, act: Act) -> Betting:
+        betting = play.betting
+        if not betting.to_act:
+            raise Refused("this betting round is over")
+        place = betting.to_act[0]
+        seat, to_call = play.seats[place], betting.to_call(place)
+        if act.seat not in (None, seat):
+            raise Refused(f"it is seat {seat}'s turn")
+        if act.action == "fold":
+            if betting.is_unopposed(place):
+                raise Refused(f"seat {seat} has nothing to fold to")
+            return bets.fold(betting, place)
+        if act.action == "raise":
+            if act.amount is None:
+                raise Refused("a raise needs an amount: the seat's total for this betting round")
+            return bets.raise_to(betting, place, self.chips(act.amount))
+        if act.action == "check" and to_call and not betting.is_unopposed(place):
+            raise Refused(f"seat {seat} owes {say(to_call)}: call, raise or fold")
+        if act.action == "all_in" and betting.behind[place] > to_call:
+            if not betting.is_counted(place):
+                raise Refused(f"seat {seat} has no stack entered: raise by the amount")
+            return bets.raise_to(betting, place, betting.bets[place] + betting.behind[place])
+        return bets.call(betting, place)
+
+    def _show_down(self, play: HoldemHand) -> HoldemHand | Finish[ButtonPlace]:
+        if not play.is_fully_dealt:
+            raise Refused("the showdown comes after the river")
+        betting = self._close_betting(play)._replace(to_act=())
+        play = play._replace(betting=betting, is_shown_down=True)
+        needed = sum((play.cards_at(place) for place in betting.live), play.cards_at(BOARD))
+        if unread := first_unread(tuple(sorted(needed))):
+            return play._replace(unread=unread)
+        return finish(play, self.chip)
+
+    def hands(self, felt: Felt[ButtonPlace], play: HoldemHand) -> tuple[Hand, ...]:
+        return tuple(public_hands(play))
+
+    def cue(self, felt: Felt[ButtonPlace], play: HoldemHand | None) -> Cue:
+        if play is None:
+            return Cue(f"Blinds in, then deal from seat {self.begin(felt).seats[0]}", "card")
+        return cue_in_play(play)
+
+    def board(self, felt: Felt[ButtonPlace], play: HoldemHand | None) -> Json:
+        forced, dealt_in = self.forced, _dealt_in(felt)
+        board: Json = {
+            "button": _button(felt.memory, dealt_in) if dealt_in else felt.memory.seat,
+            "small_blind": to_json(forced.small_blind),
+            "big_blind": to_json(forced.big_blind),
+            "ante": to_json(forced.ante or forced.big_blind_ante),
+            **{"street": None, "pot": 0, "pots": [], "bets": {}, "behind": {}, "to_call": 0},
+        }
+        return board if play is None else board | chips_in_play(play)
+
+
+def _dealt_in(felt: Felt[ButtonPlace]) -> tuple[int, ...]:
+    return tuple(seat for seat in sorted(felt.seated) if felt.stacks.get(seat, UNCOUNTED) > 0)
+
+
+def _button(place: ButtonPlace, dealt_in: tuple[int, ...]) -> int:
+    if place.seat is None:
+        return dealt_in[-1]
+    return bets.clockwise_from(place.seat + 1, dealt_in)[0] if place.has_dealt else place.seat
+
+
+def _follow_folds(play: HoldemHand, act: Act) -> Betting:
+    """With no stacks any seat may fold at any time, and other actions only pass the turn."""
+    betting = play.betting
+    places = [place for place in betting.to_act if act.seat in (None, play.seats[place])]
+    if not places:
+        raise Refused(f"seat {act.seat} is not in this hand")
+    betting = betting._replace(to_act=bets.clockwise_from(places[0] + 1, betting.live))
+    return bets.fold(betting, places[0]) if act.action == "fold" else betting

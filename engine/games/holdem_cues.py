@@ -1,0 +1,78 @@
+"""What the dealer and the sign are told during a hold'em hand."""
+
+from engine.game import Cue, Offer
+from engine.games.holdem_hand import BOARD, BURN, STREETS, HoldemHand
+from engine.games.holdem_pots import pots
+from engine.money import LARGEST_AMOUNT, ONE, say, to_json
+from engine.results import Json, by_seat
+
+
+def cue_in_play(play: HoldemHand) -> Cue:
+    betting, place = play.betting, play.deciding
+    if play.is_dealing:
+        return Cue(_next_card(play).capitalize(), "card")
+    offers = _offers(play)
+    turn = None if place is None else play.seats[place]
+    if place is not None and betting.owing() is not None:
+        owes = betting.to_call(place)
+        prompt = f"Seat {turn}: {say(owes)} to call" if owes else f"Seat {turn}: check or raise"
+        return Cue(prompt, None, turn, offers)
+    then = "NEXT to show down" if play.is_fully_dealt else _next_card(play)
+    if turn or not play.has_stacks:
+        prompt = f"Seat {turn} may bet, or {then}" if turn else f"Key each fold, then {then}"
+    else:
+        prompt = then[0].upper() + then[1:]
+    if play.is_fully_dealt:
+        return Cue(prompt, None, turn, (*offers, Offer("reveal", "Show down")))
+    return Cue(prompt, "card", turn, offers)
+
+
+def _next_card(play: HoldemHand) -> str:
+    to = play.order[len(play.cards)]
+    if to >= 0:
+        return f"card to seat {play.seats[to]}"
+    street = STREETS[max(3, len(play.cards_at(BOARD)) + 1)]
+    return f"burn and deal the {street}" if to == BURN else f"deal the {street}"
+
+
+def _offers(play: HoldemHand) -> tuple[Offer, ...]:
+    betting = play.betting
+    if not play.has_stacks:
+        return tuple(Offer("fold", "Fold", play.seats[place]) for place in betting.live)
+    if (place := play.deciding) is None:
+        return ()
+    seat, to_call = play.seats[place], betting.to_call(place)
+    offers = [Offer("fold", "Fold", seat)]
+    offers.append(
+        Offer("call", f"Call {say(to_call)}", seat) if to_call else Offer("check", "Check", seat)
+    )
+    if allowed := betting.raise_range(place):
+        most = min(allowed[1], LARGEST_AMOUNT * ONE)
+        offers.append(
+            Offer("raise", "Raise" if betting.current else "Bet", seat, None, allowed[0], most)
+        )
+    if betting.is_counted(place) and (allowed or betting.behind[place] == to_call):
+        offers.append(Offer("all_in", "All in", seat))
+    return tuple(offers)
+
+
+def chips_in_play(play: HoldemHand) -> Json:
+    betting, seats, place = play.betting, play.seats, play.deciding
+    on_board = len(play.cards_at(BOARD))
+    return {
+        "street": STREETS.get(on_board, "flop"),
+        "pot": to_json(sum(betting.put_in) + sum(betting.dead)),
+        "pots": [
+            {"amount": to_json(pot.amount), "seats": sorted(seats[each] for each in pot.places)}
+            for pot in pots(betting, betting.put_in)
+        ],
+        "bets": by_seat({seat: bet for seat, bet in zip(seats, betting.bets, strict=True) if bet}),
+        "behind": by_seat(
+            {
+                seat: betting.behind[each]
+                for each, seat in enumerate(seats)
+                if betting.is_counted(each)
+            }
+        ),
+        "to_call": 0 if place is None else to_json(betting.to_call(place)),
+    }

@@ -1,0 +1,115 @@
+"""The record of a hold'em hand, what shows of it, and how it ends."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.cards import Dealt
+from engine.game import Finish
+from engine.games.holdem_betting import Betting
+from engine.games.holdem_pots import called, pots, shares
+from engine.money import Money, say, to_json
+from engine.poker import Rank, rank
+from engine.results import Hand, Item, Verdict, face_down
+
+BOARD, BURN = -1, -2
+STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
+
+
+@dataclass(frozen=True)
+class ButtonPlace:
+    seat: int | None = None
+    has_dealt: bool = False
+    """The button moves on from this seat before the next hand."""
+
+
+class HoldemHand(NamedTuple):
+    seats: tuple[int, ...]
+    """From the button's left."""
+    button: int
+    has_stacks: bool
+    order: tuple[int, ...]
+    """Where each card of the hand goes: a place, the board or the burn."""
+    betting: Betting
+    cards: tuple[Dealt, ...] = ()
+    is_dealing: bool = True
+    """Between the first card and the last of the deal or of a street."""
+    is_shown_down: bool = False
+    unread: int | None = None
+
+    @property
+    def is_fully_dealt(self) -> bool:
+        return len(self.cards) == len(self.order)
+
+    @property
+    def deciding(self) -> int | None:
+        """The place with a real decision to make."""
+        to_act = self.betting.to_act
+        if self.is_dealing or not self.has_stacks or not to_act:
+            return None
+        return None if self.betting.is_unopposed(to_act[0]) else to_act[0]
+
+    def cards_at(self, place: int) -> tuple[Dealt, ...]:
+        return tuple(
+            [card for card, to in zip(self.cards, self.order, strict=False) if to == place]
+        )
+
+
+def public_hands(hand: HoldemHand) -> list[Hand]:
+    """The seats' hands by place, then the board and any burnt cards."""
+    betting = hand.betting
+    turn = hand.deciding
+    hands = []
+    for place, seat in enumerate(hand.seats):
+        cards, is_live = hand.cards_at(place), place in betting.live
+        shown = cards if is_live and hand.is_shown_down else face_down(cards)
+        says = "folded" if not is_live else "" if betting.behind[place] else "all in"
+        hands.append(Hand(f"Seat {seat}", seat, shown, says, place == turn))
+    hands.append(Hand("Board", None, hand.cards_at(BOARD)))
+    if burnt := hand.cards_at(BURN):
+        hands.append(Hand("Burnt", None, face_down(burnt)))
+    return hands
+
+
+def finish(hand: HoldemHand, chip: Money) -> Finish[ButtonPlace]:
+    betting, seats = hand.betting, hand.seats
+    ranks = _ranks(hand)
+    put_in = called(betting.put_in)
+    split_pots = [shares(pot, ranks, chip) for pot in pots(betting, put_in)]
+    best_first = sorted(betting.live, key=lambda place: ranks.get(place, ()), reverse=True)
+    ranking = [list(tied) for _, tied in groupby(best_first, key=ranks.get)]
+    hands = public_hands(hand)
+    items = []
+    for place, seat in enumerate(seats):
+        stake = put_in[place] + betting.dead[place]
+        won = sum(split.get(place, 0) for split in split_pots)
+        verdict: Verdict = "win" if won or place in ranking[0] else "lose"
+        holds = str(ranks[place]) if place in ranks else "" if verdict == "win" else "folded"
+        hands[place] = hands[place]._replace(says=holds, active=False, result=verdict)
+        takes = "loses" if verdict == "lose" else f"takes {say(won)}" if won else "wins"
+        reason = holds if holds == "folded" else f"{holds or 'the last seat left'}, {takes}"
+        items.append(Item(seat, 1, "pot", stake, won - stake, verdict, None, reason))
+    outcome = {
+        "winners": sorted(item.seat for item in items if item.result == "win"),
+        "ranking": [[seats[place] for place in tied] for tied in ranking],
+        "pots": [
+            {"amount": to_json(sum(split.values())), "winners": [seats[place] for place in split]}
+            for split in split_pots
+        ],
+    }
+    best = sorted(seats[place] for place in ranking[0])
+    names = " and ".join(map(str, best))
+    headline = f"Seat {names} wins" if len(best) == 1 else f"Seats {names} split"
+    if ranks:
+        headline += f" with {ranks[ranking[0][0]]}"
+    mark = f"Seat {names}" if len(best) == 1 else "Split"
+    button = ButtonPlace(hand.button, has_dealt=True)
+    return Finish(outcome, headline, mark, button, tuple(items), hands=tuple(hands))
+
+
+def _ranks(hand: HoldemHand) -> dict[int, Rank]:
+    board = hand.cards_at(BOARD)
+    return {
+        place: rank([card.face for card in hand.cards_at(place) + board])
+        for place in (hand.betting.live if hand.is_shown_down else ())
+    }
