@@ -5,13 +5,12 @@ import { amountText, netText } from "../shared/amounts.js";
 import { el } from "../shared/dom.js";
 import { phaseOf, shownResult } from "./result.js";
 
+const LONG_SAYING = 14;
 const VERDICTS = { win: "Win", lose: "Lose", push: "Push" };
 
 /** The hands on the felt: those in play, or else those that made the result. */
 export const handsOnShow = (state) =>
   phaseOf(state) === "play" ? state.hands : (shownResult(state)?.hands ?? []);
-
-export const handNamed = (hands, name) => hands.find((hand) => hand.name === name);
 
 /** Cards side by side, overlapping as far as they must, with outlines up to `places`. */
 export function fan(cards, places = 0) {
@@ -38,12 +37,12 @@ export function houseHand(title, hand, places) {
 function seatHand({ cards, says, active, result }) {
   return el(
     "div.hand",
-    { "data-active": active, "data-result": result },
+    { "data-active": active, "data-result": result, "data-folded": says === "folded" },
     el(
       "div.hand-parts",
       {},
       fan(cards, 1),
-      el("p.says", {}, says),
+      el("p.says", { "data-long": says?.length > LONG_SAYING }, says),
       result && el("p.verdict", {}, VERDICTS[result]),
     ),
   );
@@ -61,15 +60,19 @@ function seatMoney(seat, result) {
   return staked > 0 && el("p.money", {}, amountText(Number(staked.toPrecision(15))));
 }
 
-/** What a seat's winning bets pay, each named once. */
+const unbroken = (words) => words.replaceAll(" ", "\u00a0");
+
+/** What a seat's winning bets pay, with those at the same odds together. */
 function winningOdds(seat, state) {
   const labels = new Map(state.guide.spots.map(({ spot, label }) => [spot, label]));
-  const named = ({ spot, odds }) =>
-    spot === "main" ? `Pays ${odds}` : `${labels.get(spot) ?? spot.replaceAll("_", " ")} ${odds}`;
+  const name = ({ spot }) =>
+    spot === "main" ? "Pays" : (labels.get(spot) ?? spot.replaceAll("_", " "));
   const wins = (shownResult(state)?.items ?? []).filter(
     (item) => item.seat === seat.seat && item.result === "win" && item.odds,
   );
-  return [...new Set(wins.map(named))];
+  return [...Map.groupBy(wins, (item) => item.odds)].map(
+    ([odds, items]) => `${[...new Set(items.map(name))].join(", ")} ${unbroken(odds)}`,
+  );
 }
 
 /** Every seat with its hands. A game may give each a `badge(seat)` and its own `notes(seat)`. */
@@ -84,7 +87,8 @@ export function seatRow(state, { badge, notes = (seat) => winningOdds(seat, stat
         "data-turn": state.turn === seat.seat,
         "data-won": hands.some((hand) => hand.result === "win"),
       },
-      el("h3", {}, `Seat ${seat.seat}`, badge?.(seat)),
+      el("h3", {}, `Seat ${seat.seat}`),
+      badge?.(seat),
       seatMoney(seat, shownResult(state)),
       hands.length ? el("div.seat-hands", {}, hands.map(seatHand)) : vacancy(seat),
       el(
@@ -105,7 +109,10 @@ export function seatRow(state, { badge, notes = (seat) => winningOdds(seat, stat
 /** Words for the seats that won, or for the house when none did. */
 export function winnersWording({ outcome: { winners }, headline, hands }) {
   if (winners.length === 1) return { above: "Winner", word: `Seat ${winners[0]}`, below: headline };
-  if (winners.length) return { above: "Winning seats", word: winners.join(" "), below: headline };
+  if (winners.length) {
+    const word = winners.join(winners.length === 2 ? " & " : ", ");
+    return { above: "Winning seats", word, below: headline };
+  }
   const seated = hands.filter((hand) => hand.seat != null);
   const allPushed = seated.length > 0 && seated.every((hand) => hand.result === "push");
   return allPushed

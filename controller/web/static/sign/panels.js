@@ -18,7 +18,7 @@ export function recentList(recent, token) {
   );
 }
 
-export function recentPanel({ recent }, token, title = "Last rounds") {
+export function recentPanel({ recent }, token, title) {
   return panel(
     "recent",
     title,

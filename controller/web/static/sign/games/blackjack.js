@@ -1,9 +1,6 @@
 // Blackjack and Spanish 21.
 
-import { guidePanel } from "../guide.js";
-import { fan, handNamed, handsOnShow, houseHand, seatRow } from "../hands.js";
-import { markToken, recentPanel } from "../panels.js";
-import { announcement } from "../result.js";
+import { cardTable } from "./card-table.js";
 
 // The mark of a round in which every hand had bust or made an unbeatable 21.
 const NO_DRAW = "–";
@@ -26,15 +23,4 @@ function inPlay({ turn, hands }) {
   return { word: "Cards are out" };
 }
 
-export const blackjack = {
-  layout: "card-table",
-  token: markToken,
-  picture: ({ hands }) => fan(handNamed(hands, "Dealer")?.cards ?? []),
-  draw: (state) => [
-    announcement(state, { settled, inPlay }),
-    houseHand("Dealer", handNamed(handsOnShow(state), "Dealer"), 2),
-    guidePanel(state.guide),
-    seatRow(state),
-    recentPanel(state, markToken, "Dealer’s last hands"),
-  ],
-};
+export const blackjack = cardTable({ house: "Dealer", places: 2, words: { settled, inPlay } });

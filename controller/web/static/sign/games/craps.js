@@ -40,7 +40,7 @@ function throwOnShow(state) {
   const settled = ({ outcome, headline }) => ({
     above: state.motion === "moving" && "Last roll",
     word: outcome.total,
-    below: headline,
+    below: headline === String(outcome.total) ? `The point is still ${outcome.point}` : headline,
   });
   return el(
     "div.throw",

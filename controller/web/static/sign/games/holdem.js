@@ -1,9 +1,7 @@
 import { amountText } from "../../shared/amounts.js";
 import { el } from "../../shared/dom.js";
-import { guidePanel } from "../guide.js";
-import { fan, handNamed, handsOnShow, houseHand, seatRow, winnersWording } from "../hands.js";
-import { markToken, recentPanel } from "../panels.js";
-import { announcement } from "../result.js";
+import { seatRow, winnersWording } from "../hands.js";
+import { cardTable } from "./card-table.js";
 
 function potsLine({ pots, to_call }) {
   const sidePots = pots.slice(1).map(({ amount }) => amountText(amount));
@@ -18,9 +16,9 @@ function potsLine({ pots, to_call }) {
 function inPlay({ board, turn }) {
   if (!Number(board.pot)) return { word: board.street ?? "Cards are out" };
   return {
-    above: [board.street, "Pot"].filter(Boolean).join(" · "),
+    above: board.street ? `${board.street} · the pot is` : "The pot is",
     word: amountText(board.pot),
-    below: [turn && `Seat ${turn}`, potsLine(board)].filter(Boolean).join(" · "),
+    below: [turn && `Seat ${turn} to act`, potsLine(board)].filter(Boolean).join(" · "),
   };
 }
 
@@ -37,15 +35,9 @@ function seats(state) {
   });
 }
 
-export const holdem = {
-  layout: "card-table",
-  token: markToken,
-  picture: ({ hands }) => fan(handNamed(hands, "Board")?.cards ?? [], 5),
-  draw: (state) => [
-    announcement(state, { settled: winnersWording, inPlay }),
-    houseHand("Board", handNamed(handsOnShow(state), "Board"), 5),
-    guidePanel(state.guide),
-    seats(state),
-    recentPanel(state, markToken, "Last hands"),
-  ],
-};
+export const holdem = cardTable({
+  house: "Board",
+  places: 5,
+  words: { settled: winnersWording, inPlay },
+  seats,
+});

@@ -8,19 +8,19 @@ import { holdem } from "./holdem.js";
 import { moneyWheel } from "./money-wheel.js";
 import { plain } from "./plain.js";
 import { roulette } from "./roulette.js";
-import { stud } from "./stud.js";
+import { caribbeanStud, letItRide, threeCardPoker } from "./stud.js";
 
 const VIEWS = new Map([
   ["baccarat", baccarat],
   ["blackjack", blackjack],
-  ["caribbean_stud", stud],
+  ["caribbean_stud", caribbeanStud],
   ["craps", craps],
   ["holdem", holdem],
-  ["let_it_ride", stud],
+  ["let_it_ride", letItRide],
   ["money_wheel", moneyWheel],
   ["roulette", roulette],
   ["spanish21", blackjack],
-  ["three_card_poker", stud],
+  ["three_card_poker", threeCardPoker],
 ]);
 
 export const viewOf = (game) => VIEWS.get(game) ?? plain;

@@ -14,6 +14,6 @@ export const plain = {
       inPlay: () => ({ word: "In play" }),
     }),
     guidePanel(state.guide),
-    recentPanel(state, markToken),
+    recentPanel(state, markToken, "Last rounds"),
   ],
 };

@@ -1,30 +1,11 @@
-// Caribbean Stud, Three Card Poker and Let It Ride.
+import { winnersWording } from "../hands.js";
+import { cardTable } from "./card-table.js";
 
-import { guidePanel } from "../guide.js";
-import { fan, handNamed, handsOnShow, houseHand, seatRow, winnersWording } from "../hands.js";
-import { markToken, recentPanel } from "../panels.js";
-import { announcement } from "../result.js";
-
-const HOUSE_HANDS = {
-  caribbean_stud: { name: "Dealer", places: 5 },
-  three_card_poker: { name: "Dealer", places: 3 },
-  let_it_ride: { name: "Board", places: 2 },
+const words = {
+  settled: winnersWording,
+  inPlay: ({ expects }) => ({ word: expects === "card" ? "Cards are out" : "Make your move" }),
 };
 
-const inPlay = ({ expects }) => ({ word: expects === "card" ? "Cards are out" : "Make your move" });
-
-export const stud = {
-  layout: "card-table",
-  token: markToken,
-  picture: ({ hands }) => fan(hands.find((hand) => hand.seat === null)?.cards ?? []),
-  draw(state) {
-    const { name, places } = HOUSE_HANDS[state.game];
-    return [
-      announcement(state, { settled: winnersWording, inPlay }),
-      houseHand(name, handNamed(handsOnShow(state), name), places),
-      guidePanel(state.guide),
-      seatRow(state),
-      recentPanel(state, markToken),
-    ];
-  },
-};
+export const caribbeanStud = cardTable({ house: "Dealer", places: 5, words });
+export const threeCardPoker = cardTable({ house: "Dealer", places: 3, words });
+export const letItRide = cardTable({ house: "Board", places: 2, words });

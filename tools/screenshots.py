@@ -1,0 +1,59 @@
+"""Makes the pictures of the signs in docs/screenshots: `python -m tools.screenshots`.
+
+The real engine plays from a fixed seed, so the pictures change only when the product does.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from playwright.sync_api import Browser
+
+from engine.registry import GAMES
+from tests.controller.signs.played_table import PlayedTable
+from tests.controller.signs.scripted_relay import ScriptedRelay, page_server
+from tests.rigs.browser import LANDSCAPE, PORTRAIT, chromium, watched_page
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
+ROUNDS = {"roulette": 84, "money_wheel": 41, "baccarat": 58, "craps": 27, "blackjack": 14}
+LIMITS = {"min_bet": 25, "max_bet": 500}
+RULES = {"baccarat": LIMITS | {"decks": 8}, "blackjack": LIMITS | {"decks": 8}}
+OWN_LIMITS = ("let_it_ride", "holdem")
+QUALITY = 85
+
+
+def _state(game: str) -> dict[str, Any]:
+    rules = None if game in OWN_LIMITS else RULES.get(game, LIMITS)
+    return PlayedTable(game, rules=rules).play(ROUNDS.get(game, 7)).state()
+
+
+def _picture(browser: Browser, url: str, size: tuple[int, int], games: list[str]) -> np.ndarray:
+    with watched_page(browser, size, reduced_motion="reduce") as page:
+        relay = ScriptedRelay(page, url)
+        for number, state in enumerate([_state(game) for game in games], start=1):
+            relay.show(state, f"t{number}")
+        page.evaluate("document.fonts.ready")
+        return cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
+
+
+def _save(name: str, picture: np.ndarray) -> None:
+    path = FOLDER / f"{name}.webp"
+    cv2.imwrite(str(path), picture, [cv2.IMWRITE_WEBP_QUALITY, QUALITY])
+    print(path)
+
+
+def main() -> None:
+    with page_server() as site, chromium() as browser:
+        sign = f"{site}/sign/t1"
+        _save("room", _picture(browser, f"{site}/", LANDSCAPE, list(GAMES)))
+        for game in ("roulette", "blackjack", "baccarat"):
+            _save(game, _picture(browser, sign, LANDSCAPE, [game]))
+        upright = [
+            _picture(browser, sign, PORTRAIT, [g]) for g in ("money_wheel", "craps", "holdem")
+        ]
+        _save("portrait", cv2.resize(np.hstack(upright), (1280, 759), interpolation=cv2.INTER_AREA))
+
+
+if __name__ == "__main__":
+    main()
