@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import TextIO
+from typing import IO
 
 LONGEST_LINE = 4096
 
@@ -12,7 +12,7 @@ class BadScript(ValueError):
     """The message names the line and the fix."""
 
 
-def read_script(text: TextIO) -> Iterator[tuple[int, object]]:
+def read_script(text: IO[str]) -> Iterator[tuple[int, object]]:
     """Each line's number and value. Empty lines and `#` comments are passed over."""
     number = 0
     try:

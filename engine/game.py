@@ -178,14 +178,16 @@ class Game(ABC, Generic[RulesT, MemoryT, PlayT]):
     @abstractmethod
     def act(self, felt: Felt[MemoryT], play: PlayT, act: Act) -> PlayT | Finish[MemoryT]: ...
 
+    # The core calls only the one of the next three that the game's sensor gives.
+
     def deal(self, felt: Felt[MemoryT], play: PlayT, card: Dealt) -> PlayT | Finish[MemoryT]:
-        raise Refused(f"{self.title} has no cards")
+        raise NotImplementedError
 
     def spin(self, felt: Felt[MemoryT], stop: str) -> Finish[MemoryT]:
-        raise Refused(f"{self.title} has no wheel")
+        raise NotImplementedError
 
     def roll(self, felt: Felt[MemoryT], dice: tuple[int, int]) -> Finish[MemoryT]:
-        raise Refused(f"{self.title} has no dice")
+        raise NotImplementedError
 
     def lands_face_up(self, play: PlayT) -> bool:
         """Whether the next card would."""

@@ -7,7 +7,7 @@ from engine.game import AnyGame, Move
 from engine.inputs import Card, Correct, Discard, Insert, Roll, Seats, Spin, Void
 from engine.position import public_hands
 from engine.refusal import Refused
-from engine.results import Commission, Notice, Results, Settled
+from engine.results import Commission, Notice, Results
 from engine.seating import Setup
 from engine.shoe import burn_length, why_impossible
 from engine.timeline import (
@@ -44,6 +44,8 @@ class _Script(NamedTuple):
 
 
 def repair(game: AnyGame, line: Timeline, entry: Repair) -> Repaired:
+    if isinstance(entry, Correct) and entry.card is None:
+        return _land_again(game, line, entry)
     script = _script(line)
     match entry:
         case Void():
@@ -57,8 +59,6 @@ def repair(game: AnyGame, line: Timeline, entry: Repair) -> Repaired:
             script = _inserted(game, script, entry)
         case Correct(index=int(index), card=str(face)):
             script = _edit_card(script, index, lambda _: (Card(card=face),))
-        case Correct():
-            script = _landed_again(game, script, entry)
     line, results = _replay_round(game, script)
     if isinstance(entry, Correct | Insert) and entry.index and entry.card:
         _check_named_card(game, line, script, entry.index, entry.card)
@@ -122,13 +122,21 @@ def _inserted(game: AnyGame, script: _Script, entry: Insert) -> _Script:
     return script._replace(round=script.round._replace(moves=(*script.round.moves, card)))
 
 
-def _landed_again(game: AnyGame, script: _Script, entry: Correct) -> _Script:
+def _land_again(game: AnyGame, line: Timeline, entry: Correct) -> Repaired:
+    """Correct the last spin or roll, even when betting has closed for the next."""
+    if not line.past:
+        raise Refused("there is no spin or roll to correct")
+    *past, last = line.past
+    redone, prepared = prepare_again(game, starting_at(last.start, tuple(past)), last.setup)
     landing = Roll(dice=entry.dice) if entry.dice else Spin(stop=entry.stop or "")
-    if not any(isinstance(result, Settled) for result in script.published):
-        raise Refused("the round under way has no spin or roll to correct")
-    # The replay would drop a landing that does not fit, where the dealer needs a refusal.
-    play(game, starting_at(script.round.start), landing)
-    return script._replace(round=script.round._replace(moves=(*script.round.moves[:-1], landing)))
+    redone, settled = play(game, redone, landing)
+    redone, kept = prepare_again(game, redone, line.current.setup)
+    for key in line.current.moves:
+        redone, _ = play(game, redone, key)
+    published = last.results + line.current.results
+    return _what_changed(
+        redone._replace(deferred=line.deferred), published, prepared + settled + kept
+    )
 
 
 def _replay_round(game: AnyGame, script: _Script) -> tuple[Timeline, Results]:

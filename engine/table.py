@@ -30,6 +30,8 @@ from engine.seating import Setup, check_limits, check_seats, set_up
 from engine.timeline import REPAIRABLE_ROUNDS, Timeline, play, prepare, starting_at
 
 MOST_UNDO_STEPS = 3000
+_SENSED = {"shoe": "card", "roulette": "spin", "money_wheel": "spin", "dice": "roll"}
+_EQUIPMENT = {"card": "cards", "spin": "wheel", "roll": "dice"}
 
 
 class Step(NamedTuple):
@@ -64,7 +66,7 @@ class Table:
         game, line = self.game, state.line
         withdrawn: Results = ()
         if type(entry) is Card or type(entry) is Roll or type(entry) is Spin:
-            self._check_sensor(entry)
+            self._check_sensor(entry.type)
             line, added = play(game, line, entry)
         elif type(entry) is Next or (
             type(entry) is Act and entry.action not in game.between_round_actions
@@ -79,6 +81,8 @@ class Table:
             else:
                 line, added = prepare(game, line, entry)
         elif isinstance(entry, Void | Correct | Discard | Insert):
+            if isinstance(entry, Correct) and entry.card is None:
+                self._check_sensor("roll" if entry.dice else "spin")
             line, withdrawn, added = repair(game, line, entry)
         elif isinstance(entry, Open):
             line = starting_at(empty_table(game, Night(line.now.night.round, entry.event)))
@@ -88,11 +92,10 @@ class Table:
         steps = _within_reach((*state.steps, Step(entry, state.line, withdrawn, added)), line)
         return State(line, steps), taken_back(withdrawn) + added if withdrawn else added
 
-    def _check_sensor(self, entry: Card | Spin | Roll) -> None:
+    def _check_sensor(self, kind: str) -> None:
         """Even while play waits, what belongs to another game is refused at once."""
-        if (type(entry) is Card) != bool(self.game.deck):
-            lacks = {"card": "cards", "spin": "wheel", "roll": "dice"}[entry.type]
-            raise Refused(f"{self.game.title} has no {lacks}")
+        if kind != _SENSED[self.game.sensor]:
+            raise Refused(f"{self.game.title} has no {_EQUIPMENT[kind]}")
 
     def _prepare(self, line: Timeline, entry: Setup) -> tuple[Timeline, Results]:
         if not isinstance(entry, Shuffle | Seats) and entry.seat is not None:

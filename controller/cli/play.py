@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
@@ -19,16 +19,17 @@ from engine.view import public_view
 
 @click.command()
 @click.argument("game")
-@click.argument("script", type=click.File(encoding="utf-8-sig"))
+@click.argument("script", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 @rule_option
 @json_option
-def command(game: str, script: TextIO, rules: dict[str, Any], as_json: bool) -> None:
+def command(game: str, script: str, rules: dict[str, Any], as_json: bool) -> None:
     """Feed a script of inputs to the engine alone. SCRIPT may be - for standard input."""
-    run = _Run(Table(game_from(game, rules)), script.name, as_json)
+    run = _Run(Table(game_from(game, rules)), script, as_json)
     try:
-        state = run.feed(read_script(script))
+        with click.open_file(script, encoding="utf-8-sig") as text:
+            state = run.feed(read_script(text))
     except BadScript as error:
-        raise BadFile(f"{script.name}: {error}.") from None
+        raise BadFile(f"{script}: {error}.") from None
     if state.under_way:
         prompt = public_view(run.table, state)["prompt"]
         click.echo(f"The script ends in mid-round. {prompt}.", err=True)

@@ -1,0 +1,123 @@
+from decimal import Decimal
+
+import pytest
+
+from engine.games.roads import roads
+from engine.results import Commission
+from tests.engine.rounds import Dealer
+
+WORTH = ["Kc", "Ac", "2c", "3c", "4c", "5c", "6c", "7c", "8c", "9c"]
+BANKER_WINS, PLAYER_WINS, TIE = "2h 9h 3h Kh", "9h 2h Kh 3h", "7h 7d Kh Kd"
+
+
+def all_three_spots(**rules):
+    dealer = Dealer("baccarat", **rules)
+    return dealer.bet("player", 100).bet("banker", 100, seat=2).bet("tie", 100, seat=3)
+
+
+@pytest.mark.parametrize(
+    ("cards", "winner", "nets"),
+    [
+        (PLAYER_WINS, "player", {1: 100, 2: -100, 3: -100}),
+        (BANKER_WINS, "banker", {1: -100, 2: 100, 3: -100}),
+        (TIE, "tie", {1: 0, 2: 0, 3: 800}),
+    ],
+)
+def test_pays(cards, winner, nets):
+    dealer = all_three_spots().deal(cards)
+    assert (dealer.last.outcome["winner"], dealer.nets) == (winner, nets)
+    assert dealer.last.outcome["natural"] == (winner != "tie")
+
+
+@pytest.mark.parametrize(
+    ("banker", "draws_against"),
+    list(enumerate(["0123456789"] * 3 + ["012345679", "234567", "4567", "67", ""])),
+)
+def test_bankers_draw_follows_the_third_card_and_not_players_total(banker, draws_against):
+    def draws(third):
+        return not Dealer("baccarat").deal(f"5h {WORTH[banker]} Kh Kd {WORTH[third]}").settled
+
+    assert "".join(str(third) for third in range(10) if draws(third)) == draws_against
+
+
+@pytest.mark.parametrize("banker", range(8))
+def test_when_player_stands_banker_draws_on_five_or_less(banker):
+    dealer = Dealer("baccarat").deal(f"6h {WORTH[banker]} Kh Kd")
+    assert (dealer.view["prompt"] == "Card to Banker") == (banker <= 5)
+
+
+def test_an_unread_third_card_holds_the_coup_up_only_where_it_matters():
+    assert Dealer("baccarat").deal("5h 2h Kh Kd ??").view["prompt"] == "Card to Banker"
+    dealer = Dealer("baccarat").deal("5h 4h Kh Kd ?? 5c")
+    assert (dealer.view["unread"], dealer.view["waiting"]) == (5, 1)
+    assert dealer.correct(5, "2d").last.headline == "Banker wins 9 to 7"
+
+
+def test_next_closes_the_betting_once():
+    dealer = Dealer("baccarat").next()
+    assert not dealer.view["bets_open"]
+    with dealer.refuses("NEXT does nothing"):
+        dealer.next()
+    assert dealer.deal(TIE).last.mark == "T"
+
+
+class TestCommission:
+    def test_is_owed_and_rounded_only_when_the_shoe_ends(self):
+        dealer = Dealer("baccarat", smallest_chip=1)
+        for _ in range(3):
+            dealer.bet("banker", 15).deal(BANKER_WINS)
+        assert (dealer.totals, dealer.view["board"]["commission"]) == ({1: 45}, {"1": 2})
+        assert dealer.send("shuffle").totals == {1: 43}
+        assert dealer.view["board"]["commission"] == {}
+        assert dealer.view["board"]["coups"] == []
+
+    def test_is_collected_from_the_guest_who_leaves_alone(self):
+        dealer = Dealer("baccarat").bet("banker", 25).bet("banker", 100, seat=2).deal(BANKER_WINS)
+        assert dealer.send("leave", seat=1).totals == {1: Decimal("23.75"), 2: 100}
+        assert dealer.view["board"]["tally"] == {"player": 0, "banker": 1, "tie": 0}
+
+    def test_comes_off_the_stack(self):
+        dealer = Dealer("baccarat").send("sit", seat=1, stack=1000).bet("banker", 100)
+        assert dealer.deal(BANKER_WINS).send("shuffle").view["seats"][0]["stack"] == 1095
+
+    def test_is_given_back_by_undo_and_by_a_correction(self):
+        dealer = Dealer("baccarat").bet("banker", 100).deal(BANKER_WINS).send("shuffle")
+        assert dealer.undo().latest == (Commission(1, -5_000_000),)
+        assert dealer.send("shuffle").correct(1, "6h").totals == {1: 0}
+
+    def test_can_be_waived(self):
+        dealer = Dealer("baccarat", commission=0).bet("banker", 100).deal(BANKER_WINS)
+        assert dealer.send("shuffle").latest == ()
+
+
+def road(name, coups):
+    sides = {"P": "player", "B": "banker", "T": "tie"}
+    cells = roads([sides[coup] for coup in coups])[name]
+    return [(cell["column"], cell["row"], cell["colour"][0], cell["ties"]) for cell in cells]
+
+
+class TestRoads:
+    def test_an_opening_tie(self):
+        assert road("big", "TT") == [(0, 0, "g", 2)]
+        assert road("big", "TBTPP") == [(0, 0, "r", 2), (1, 0, "b", 0), (1, 1, "b", 0)]
+
+    def test_two_long_tails_meet(self):
+        cells = [cell[:2] for cell in road("big", "B" * 8 + "P" * 8 + "B")]
+        assert cells[5:8] == [(0, 5), (1, 5), (2, 5)]
+        assert cells[12:] == [(1, 4), (2, 4), (3, 4), (4, 4), (2, 0)]
+
+    @pytest.mark.parametrize(
+        ("name", "coups", "colours"),
+        [
+            ("big_eye", "BBPP", "r"),
+            ("big_eye", "BPPP", "br"),
+            ("big_eye", "BPBP", "rr"),
+            ("big_eye", "BBTPB", "b"),
+            ("small", "BBPBB", "r"),
+            ("small", "BBPBP", "b"),
+            ("cockroach", "BPBP", ""),
+            ("cockroach", "BPBPPB", "bb"),
+        ],
+    )
+    def test_derived_roads(self, name, coups, colours):
+        assert "".join(cell[2] for cell in road(name, coups)) == colours

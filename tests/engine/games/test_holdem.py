@@ -1,0 +1,139 @@
+import pytest
+
+from tests.engine.rounds import Dealer
+
+BOARD = "2c 7d 9h Js 3c"
+ACES, KINGS, QUEENS, FOURS = "As Ah", "Ks Kh", "Qs Qh", "4s 4h"
+
+
+def table(*stacks, **rules):
+    dealer = Dealer("holdem", **{"deal": "packets", "burn": False, "smallest_chip": 1, **rules})
+    for seat, stack in enumerate(stacks, start=1):
+        dealer.send("sit", seat=seat, stack=stack)
+    return dealer
+
+
+def three_handed(*stacks, **rules):
+    """Seat 1 is the small blind with aces, 2 the big with kings, 3 the button with queens."""
+    return table(*(stacks or [1000] * 3), **rules).deal(f"{ACES} {KINGS} {QUEENS}")
+
+
+def actions(dealer):
+    return {offer["action"]: (offer["min"], offer["max"]) for offer in dealer.view["actions"]}
+
+
+def test_the_last_seat_left_takes_the_pot_unseen():
+    dealer = three_handed().act("raise", amount=200).act("fold").act("fold")
+    assert dealer.nets == {1: -25, 2: -50, 3: 75}
+    assert not any(face for hand in dealer.last.hands for _, face in hand.cards)
+
+
+def test_the_big_blind_has_its_option():
+    dealer = three_handed().act("call").act("call")
+    assert (dealer.view["turn"], actions(dealer)["raise"]) == (2, (100, 1000))
+
+
+def test_checks_need_no_keying_and_cards_are_burnt():
+    dealer = three_handed(burn=True).next(2).deal("5c 2c 7d 9h 5d Js 5h 3c")
+    assert (dealer.cards("Board"), dealer.cards("Burnt")) == (BOARD.split(), [None] * 3)
+    assert dealer.next().nets == {1: 100, 2: -50, 3: -50}
+    assert dealer.last.headline == "Seat 1 wins with pair of aces"
+
+
+def test_nothing_closes_a_betting_round_while_chips_are_owed():
+    dealer = three_handed()
+    with dealer.refuses("seat 3 has yet to call"):
+        dealer.deal("2c")
+    with dealer.refuses("owes 50"):
+        dealer.act("check")
+    with dealer.refuses("seat 3's turn"):
+        dealer.act("fold", seat=1)
+    dealer.next(2).deal(BOARD).act("raise", amount=25)
+    with dealer.refuses("seat 2 has yet to call"):
+        dealer.act("reveal")
+
+
+def test_the_least_bet_is_the_small_blind_and_a_raise_is_at_least_the_last():
+    dealer = three_handed().next(2).deal("2c 7d 9h")
+    assert (dealer.view["turn"], actions(dealer)["raise"]) == (1, (25, 950))
+    dealer.act("raise", amount=100).act("raise", amount=250)
+    with dealer.refuses("400 at least"):
+        dealer.act("raise", amount=399)
+    with dealer.refuses("950 at most"):
+        dealer.act("raise", amount=951)
+
+
+@pytest.mark.parametrize(("big_blind", "reopens"), [(349, False), (350, True)])
+def test_short_all_ins_reopen_the_betting_only_when_they_add_up(big_blind, reopens):
+    dealer = table(260, big_blind, 1000, 1000).deal(f"{ACES} {KINGS} {QUEENS} {FOURS}")
+    dealer.act("raise", amount=200).act("call").act("all_in").act("all_in")
+    assert ("raise" in actions(dealer)) == reopens
+
+
+def test_an_all_in_wins_only_what_it_matched():
+    dealer = three_handed(10, 100, 100, small_blind=5).act("raise", amount=20).next(2).deal(BOARD)
+    assert dealer.view["board"]["pots"] == [
+        {"amount": 30, "seats": [1, 2, 3]},
+        {"amount": 20, "seats": [2, 3]},
+    ]
+    assert dealer.next().nets == {1: 20, 2: 0, 3: -20}
+
+
+def test_a_folded_seats_chips_stay_in_the_side_pot_and_an_uncalled_bet_goes_back():
+    dealer = three_handed(100, 1000, 1000).act("raise", amount=300).next(2).deal("2c 7d 9h")
+    dealer.act("raise", amount=500).act("fold").deal("Js 3c").next()
+    assert dealer.nets == {1: 200, 2: 100, 3: -300}
+
+
+def test_odd_chips_go_from_the_buttons_left():
+    dealer = table(*[1000] * 4).deal("4c 5d As Kh Ah Kd Ad Ks").act("call").act("call").act("fold")
+    assert dealer.deal(BOARD).next().nets == {1: -25, 2: 9, 3: 8, 4: 8}
+
+
+def test_callers_owe_the_full_big_blind_of_a_short_seat():
+    dealer = three_handed(1000, 10, 1000)
+    assert dealer.view["board"]["to_call"] == 50
+    assert dealer.next(2).deal(BOARD).next().nets == {1: 60, 2: -10, 3: -50}
+
+
+def test_heads_up_the_button_posts_the_small_blind_and_opens_only_before_the_flop():
+    dealer = table(1000, 1000).deal(f"{ACES} {KINGS}")
+    assert (dealer.view["turn"], dealer.view["board"]["bets"]) == (2, {"1": 50, "2": 25})
+    assert dealer.next().deal("2c 7d 9h").view["turn"] == 1
+
+
+def test_the_button_moves_one_occupied_seat_or_goes_where_it_is_put():
+    dealer = table().seats(2, 5, 7)
+    buttons = []
+    for _ in range(3):
+        buttons.append(dealer.view["board"]["button"])
+        dealer.deal(f"{ACES} {KINGS} {QUEENS}").act("fold").act("fold")
+    assert buttons == [7, 2, 5]
+    assert dealer.send("button", seat=2).view["prompt"] == "Blinds in, then deal from seat 5"
+
+
+@pytest.mark.parametrize(
+    ("rule", "nets"),
+    [("ante", {1: 120, 2: -60, 3: -60}), ("big_blind_ante", {1: 110, 2: -60, 3: -50})],
+)
+def test_antes(rule, nets):
+    assert three_handed(**{rule: 10}).next(2).deal(BOARD).next().nets == nets
+
+
+def test_a_seat_with_no_chips_is_not_dealt_in():
+    dealer = three_handed(100, 100, 500).act("all_in").act("call").act("call").deal(BOARD).next()
+    assert [seat["stack"] for seat in dealer.view["seats"][:3]] == [300, 0, 400]
+    assert [hand["seat"] for hand in dealer.deal("2c").view["hands"]] == [3, 1, None]
+
+
+def test_with_no_stacks_it_follows_cards_and_folds_and_orders_the_hands():
+    dealer = table().seats(1, 2, 3, 4).deal(f"{ACES} {FOURS} {KINGS} {QUEENS}")
+    outcome = dealer.act("fold", seat=1).deal(BOARD).next().last.outcome
+    assert (outcome["winners"], outcome["ranking"]) == ([3], [[3], [4], [2]])
+    assert not any(dealer.nets.values())
+
+
+def test_an_unread_card_is_needed_only_at_the_showdown():
+    dealer = table(1000, 1000).deal(f"As ?? {KINGS}").next().deal(BOARD).next()
+    assert dealer.view["unread"] == 2
+    assert dealer.correct(2, "Ah").nets == {1: 50, 2: -50}

@@ -1,0 +1,74 @@
+from contextlib import suppress
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.inputs import INPUT_TYPES, Card, Spin, read_input, write_input
+from engine.refusal import Refused
+
+FIELDS = sorted(
+    {
+        field.alias or name
+        for kind in INPUT_TYPES.values()
+        for name, field in kind.model_fields.items()
+    }
+)
+SCALARS = (
+    st.none() | st.booleans() | st.integers() | st.floats() | st.decimals() | st.text(max_size=5)
+)
+
+
+def test_spellings_that_people_type():
+    assert read_input({"type": "Card", "card": "10H"}) == Card(card="Th")
+    assert read_input({"type": "spin", "stop": 17}) == Spin(stop="17")
+    assert read_input({"type": "spin", "stop": " Joker"}) == Spin(stop="joker")
+
+
+@pytest.mark.parametrize(
+    "amount",
+    [
+        0,
+        -5,
+        True,
+        "lots",
+        float("nan"),
+        float("inf"),
+        10**13,
+        Decimal("1e999999"),
+        Decimal("1e-999999"),
+        "0.0000001",
+    ],
+)
+def test_an_amount_that_is_no_stake_is_refused(amount):
+    with pytest.raises(Refused, match=r"^amount: "):
+        read_input({"type": "bet", "seat": 1, "spot": "red", "amount": amount})
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        ([], "a JSON object"),
+        ({"type": "crad"}, 'Did you mean "card"'),
+        ({"type": "card"}, "card: this is missing"),
+        ({"type": "card", "card": "1x"}, "a rank"),
+        ({"type": "roll", "dice": [1, 7]}, r"dice\[1\]: should be less than or equal to 6"),
+        ({"type": "correct", "card": "Ah"}, '"index" with "card"'),
+        ({"type": "next", "seat": 1}, "seat: unknown key"),
+    ],
+)
+def test_a_bad_input_is_refused_with_the_fix(data, reason):
+    with pytest.raises(Refused, match=reason):
+        read_input(data)
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(sorted(INPUT_TYPES)),
+    st.dictionaries(st.sampled_from(FIELDS), SCALARS | st.lists(SCALARS, max_size=3), max_size=3),
+)
+def test_any_object_is_refused_or_survives_being_written(kind, fields):
+    with suppress(Refused):
+        entry = read_input(fields | {"type": kind})
+        assert read_input(write_input(entry)) == entry

@@ -1,0 +1,109 @@
+from decimal import Decimal
+
+import pytest
+from pydantic import ValidationError
+
+from engine.problems import problems
+from engine.registry import make_game
+from tests.engine.rounds import Dealer
+
+NATURAL = "9h 2h Kh 3h"
+
+
+def seats_in(dealer):
+    return [seat["seat"] for seat in dealer.view["seats"] if seat["in"]]
+
+
+def test_a_bet_is_for_one_round_and_sitting_for_every_round():
+    dealer = Dealer("baccarat").bet("tie", 5, seat=2).send("sit", seat=4)
+    assert seats_in(dealer) == [2, 4]
+    assert seats_in(dealer.deal(NATURAL)) == [4]
+
+
+def test_sitting_and_leaving_in_mid_round_take_effect_after_it():
+    dealer = Dealer("blackjack").seats(1).deal("Ah").send("sit", seat=2).send("leave", seat=1)
+    assert seats_in(dealer) == [1]
+    assert seats_in(dealer.deal("5c Kd 6s")) == [2]
+
+
+def test_a_stack_follows_the_nets_and_is_reset_only_between_rounds():
+    dealer = Dealer("baccarat").send("sit", seat=1, stack=100).bet("player", 10).deal("9h")
+    with dealer.refuses("set its stack afterwards"):
+        dealer.send("sit", seat=1, stack=5)
+    assert dealer.deal("2h Kh 3h").view["seats"][0]["stack"] == 110
+
+
+@pytest.mark.parametrize(
+    ("seat", "spot", "amount", "reason"),
+    [
+        (8, "tie", 10, "seats 1 to 7"),
+        (1, "bnaker", 10, 'Did you mean "banker"'),
+        (1, "tie", 5, "under the minimum bet of 10"),
+        (1, "player", 45, "55 is over the maximum bet of 50"),
+        (1, "tie", 12, "no multiple of the smallest chip, 5"),
+    ],
+)
+def test_a_stake_that_does_not_fit_is_refused(seat, spot, amount, reason):
+    dealer = Dealer("baccarat", min_bet=10, max_bet=50, smallest_chip=5).bet("player", 10)
+    with dealer.refuses(reason):
+        dealer.bet(spot, amount, seat)
+    assert dealer.bet("player", 40).stakes() == {"player": 50}
+
+
+def test_the_first_card_closes_betting_and_shuffling():
+    dealer = Dealer("baccarat").deal("9h")
+    with dealer.refuses("betting is closed"):
+        dealer.bet("tie", 5)
+    with dealer.refuses("between rounds"):
+        dealer.send("shuffle")
+
+
+def test_a_stake_can_be_taken_down_before_the_round():
+    dealer = Dealer("roulette").bet("17-20", 5).bet("red", 5).act("take_down", spot="20-17")
+    assert dealer.stakes() == {"red": 5}
+
+
+def test_amounts_are_exact():
+    dealer = Dealer("roulette").bet("red", 0.1).bet("red", "0.2").spin("1")
+    assert (dealer.nets, dealer.last.to_json()["nets"]) == ({1: Decimal("0.3")}, {"1": 0.3})
+    dealer.bet("1", "999999999999.99").spin("1")
+    assert dealer.last.to_json()["nets"] == {"1": "34999999999999.65"}
+
+
+def test_a_shoe_warns_of_too_many_copies_and_plays_on_until_a_shuffle():
+    dealer = Dealer("baccarat", decks=1).deal(NATURAL)
+    assert dealer.view["warnings"] == []
+    assert "nine of hearts has shown 2 times" in dealer.deal("9h").view["warnings"][0]
+    assert dealer.deal("2d Kd 3d").send("shuffle").view["warnings"] == []
+
+
+def test_a_new_night_starts_afresh_and_numbers_its_rounds_on():
+    dealer = Dealer("baccarat").send("sit", seat=1, stack=50).bet("banker", 20).deal("2h 9h 3h Kh")
+    view = dealer.send("open", event="Spring gala").view
+    fresh = Dealer("baccarat").view
+    assert view == fresh | {"event": "Spring gala", "round": 2, "can_undo": True}
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "problem"),
+    [
+        ("blackjack", {"deck": 6}, 'no key "deck". Did you mean "decks"?'),
+        ("blackjack", {"decks": 9}, "decks: should be less than or equal to 8"),
+        (
+            "blackjack",
+            {"pays": {"blackjak": 2}},
+            'pays: no row "blackjak". Did you mean "blackjack"?',
+        ),
+        ("blackjack", {"pays": {"win": "lots"}}, "pays.win: write odds as a number"),
+        ("blackjack", {"pays": {"win": "1:0"}}, "pays.win: write odds as a number"),
+        ("blackjack", {"pays": {"win": -1}}, "pays.win: write odds as a number"),
+        ("baccarat", {"burn_after_shuffle": "some"}, "burn_after_shuffle: should be a number of"),
+        ("roulette", {"min_bet": 10, "max_bet": 5}, "no stake fits"),
+        ("holdem", {"smallest_chip": 10}, "small_blind must be a multiple of smallest_chip"),
+        ("holdem", {"ante": 5, "big_blind_ante": 5}, "ante and big_blind_ante are both set"),
+    ],
+)
+def test_bad_rules_name_the_place_and_the_fix(game, rules, problem):
+    with pytest.raises(ValidationError) as raised:
+        make_game(game, rules)
+    assert problems(raised.value)[0].startswith(problem)

@@ -1,0 +1,57 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.refusal import Refused
+from engine.registry import make_game
+from engine.snapshot import VERSION, carry_over, dump, load
+from engine.table import Table
+from engine.view import public_view
+from tests.engine.rounds import Dealer
+
+SAMPLES = Path(__file__).with_name("snapshots-v1.jsonl").read_text().splitlines()
+
+
+def moved(dealer, game, **rules):
+    successor = Dealer(game, **rules)
+    successor.state = carry_over(dealer.table, dealer.state, successor.table)
+    successor.results = dealer.results
+    return successor
+
+
+@pytest.mark.parametrize(
+    "sample", [json.loads(line) for line in SAMPLES], ids=lambda each: each["game"]
+)
+def test_a_version_1_snapshot_opens_whole(sample):
+    table = Table(make_game(sample["game"], sample["rules"]))
+    view = json.loads(json.dumps(public_view(table, load(table, sample["snapshot"]))))
+    assert {key: view[key] for key in sample["view"]} == sample["view"]
+
+
+def test_a_newer_snapshot_is_refused_by_name():
+    dealer = Dealer("roulette")
+    with pytest.raises(ValueError, match=f"version {VERSION + 1} is from a newer release"):
+        load(dealer.table, dump(dealer.table, dealer.state) | {"version": VERSION + 1})
+
+
+def test_new_rules_keep_the_point_and_the_standing_bets():
+    dealer = Dealer("craps").bet("pass", 10).roll(22)
+    assert moved(dealer, "craps", pays={"line": 2}).roll(13).nets == {1: 20}
+
+
+def test_a_stake_on_a_spot_that_has_gone_is_given_back():
+    dealer = Dealer("roulette").bet("00", 5).bet("red", 5)
+    assert moved(dealer, "roulette", wheel="single_zero").stakes() == {"red": 5}
+
+
+def test_another_game_keeps_the_guests_and_the_round_number():
+    dealer = Dealer("roulette").send("sit", seat=2, stack=50).send("sit", seat=9).spin("1")
+    view = moved(dealer.bet("red", 5), "blackjack").view
+    assert (view["round"], view["last"]) == (2, None)
+    assert [(seat["seat"], seat["stack"]) for seat in view["seats"] if seat["in"]] == [(2, 50)]
+
+
+def test_rules_change_only_between_rounds():
+    with pytest.raises(Refused, match="between rounds"):
+        moved(Dealer("baccarat").deal("2c"), "baccarat")
