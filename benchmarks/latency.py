@@ -27,7 +27,7 @@ from drivers.simulated_port import SimulatedPort
 from tests.rigs.feltline import Api, run_table, table_file
 from tests.rigs.mosquitto import Mosquitto
 from tests.rigs.subscriber import Subscriber
-from tests.rigs.waiting import PATIENCE
+from tests.rigs.waiting import PATIENCE, until
 
 QUIET_SECONDS = 0.015
 """Each timing starts this long after the last activity, as a real table rests between cards."""
@@ -73,9 +73,19 @@ def bare_loop(device: Path, journal: Path, broker_port: int) -> None:
             client.loop()
 
 
-def time_round(port: SimulatedPort, lines: list[str], subscriber: Subscriber) -> float:
+def has_all_but_the_last(api: Api, lines: list[str]) -> bool:
+    state = api.state()
+    cards_are_in = state["under_way"] and len(state["cards"]) == len(lines) - 1
+    return cards_are_in or state["motion"] == "closing"
+
+
+def time_round(
+    port: SimulatedPort, lines: list[str], subscriber: Subscriber, api: Api | None = None
+) -> float:
     subscriber.arrived.clear()
     port.write("\n".join(lines).encode())
+    if api:
+        until(lambda: has_all_but_the_last(api, lines))
     time.sleep(QUIET_SECONDS)
     if subscriber.arrived.is_set():
         raise RuntimeError("a result came before the last byte of its round")
@@ -114,13 +124,14 @@ def measure(scene: Scene, rounds: int, embedded: bool) -> tuple[list[float], lis
         url = None if embedded else mosquitto.url
         file = table_file(folder, scene.game, mqtt=url, devices=devices)
         table = stack.enter_context(run_table(file, folder / "data"))
+        api = Api(table.url, folder / "data")
         for seat in range(1, scene.seats + 1):
-            Api(table.url, folder / "data").enter(type="sit", seat=seat)
+            api.enter(type="sit", seat=seat)
         hears_table = stack.enter_context(Subscriber(table.mqtt_port, "feltline/t1/result"))
         hears_bare = stack.enter_context(Subscriber(mosquitto.port, "feltline/bare/result"))
         ours, theirs = [], []
         for number in range(WARM_UP_ROUNDS + rounds):
-            ours.append(time_round(port, scene.lines(number), hears_table))
+            ours.append(time_round(port, scene.lines(number), hears_table, api))
             theirs.append(time_round(bare_port, scene.lines(number)[-1:], hears_bare))
         return ours[WARM_UP_ROUNDS:], theirs[WARM_UP_ROUNDS:], peak_mebibytes(table.process.pid)
 
@@ -131,7 +142,7 @@ def figures(ours: list[float], theirs: list[float], percentile: int) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=300, show_default=True, type=click.IntRange(100))
+@click.option("--rounds", default=200, show_default=True, type=click.IntRange(100))
 def main(rounds: int) -> None:
     print("| Table | Broker | p50 ms | Bare | Ratio | p99 ms | Bare | Ratio | Peak MiB |")
     print("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")

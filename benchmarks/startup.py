@@ -101,7 +101,7 @@ def main(runs: int, nights: int) -> None:
         play_nights(in_a_room, folder / "old", nights)
         cases = {
             "Fresh journal": (in_a_room, None),
-            f"{nights} nights in the journal": (in_a_room, folder / "old"),
+            f"Nights in the journal: {nights}": (in_a_room, folder / "old"),
             "Fresh journal, embedded broker": (alone, None),
         }
         report(cases, runs)

@@ -13,9 +13,9 @@ _BUY_IN = 5000
 _SHORT_STACK = 500
 _MOST_GUESTS = 5
 _STANDS_ON = 16
-_LIKING = {"check": 8, "call": 8, "play": 4, "fold": 3, "raise": 1}
-_SPEAKS_UP = 0.3
-"""How often, with nobody's turn to act, some guest makes a choice before the dealer goes on."""
+_LIKING = {"check": 8, "call": 8, "fold": 3, "raise": 1}
+_BACKS_OUT = 0.4
+"""How often one more guest folds or pulls a bet back, where the rest play on without a word."""
 
 
 class Guests:
@@ -45,13 +45,19 @@ class Guests:
         by_action = {offer["action"]: offer for offer in offers}
         if "stand" in by_action:
             return self._play_hand(view, by_action)
-        liked = [offer for offer in offers if offer["action"] in _LIKING]
-        if not liked or (view["turn"] is None and self._luck.random() > _SPEAKS_UP):
-            return None
-        if "check" in by_action:
-            liked = [offer for offer in liked if offer["action"] != "fold"]
-        (offer,) = self._luck.choices(liked, [_LIKING[offer["action"]] for offer in liked])
-        return Act(action=offer["action"], seat=offer["seat"], amount=offer["min"])
+        if "call" in by_action or "check" in by_action:
+            return self._bet(by_action)
+        ways_out = [offer for offer in offers if offer["action"] in ("fold", "pull")]
+        if ways_out and not view["expects"] and self._luck.random() < _BACKS_OUT:
+            offer = self._luck.choice(ways_out)
+            return Act(action=offer["action"], seat=offer["seat"])
+        return None
+
+    def _bet(self, offers: Message) -> Act:
+        pointless = "fold" if "check" in offers else None
+        actions = [action for action in _LIKING if action in offers and action != pointless]
+        (action,) = self._luck.choices(actions, [_LIKING[action] for action in actions])
+        return Act(action=action, amount=offers[action]["min"])
 
     def _play_hand(self, view: Message, offers: Message) -> Act | None:
         """A hit needs no word: the dealer just draws."""

@@ -1,5 +1,6 @@
 """Writes the journal. Whatever a method has returned from is on the disk."""
 
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
@@ -12,6 +13,8 @@ from controller.journal.schema import open_to_write
 from controller.limits import write_json
 from controller.table.play import Play, Source
 from engine.inputs import Input, write_input
+
+log = logging.getLogger(__name__)
 
 _MOST_TO_REPLAY = 50
 _INPUTS_A_CHECKPOINT = 100
@@ -113,8 +116,11 @@ class Journal:
 
     def _failed(self, error: sqlite3.Error) -> Unavailable:
         advice = _ADVICE.get(_code(error), "the disk may be read-only or failing, so replace it")
-        self._failure = f"the journal cannot be written ({error}), so no input counts: {advice}"
-        return Unavailable(self._failure)
+        failure = f"the journal cannot be written ({error}), so no input counts: {advice}"
+        if failure != self._failure:
+            log.error("%s: %s", self._directory.journal, failure)
+        self._failure = failure
+        return Unavailable(failure)
 
     def _highest(self, column: str, table: str) -> int:
         return self._database.execute(f"SELECT max({column}) FROM {table}").fetchone()[0] or 0

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from controller.limits import write_json
 from engine.game import AnyGame
-from engine.inputs import Card, Correct, Input, Insert, Open, Roll, Spin, Void
+from engine.inputs import Card, Correct, Input, Insert, Open, Roll, Spin, Undo, Void
 from engine.refusal import Refused
 from engine.results import Notice
 from engine.snapshot import VERSION, carry_over, dump, load
@@ -41,8 +41,9 @@ class Marks:
         by_hand = self.by_hand or self.of(number)["by_hand"]
         return replace(self, by_hand=by_hand, retracted=[*self.retracted, number])
 
-    def settling(self, number: int) -> Self:
-        marks = {"corrected": number in self.retracted, "by_hand": self.by_hand}
+    def settling(self, number: int, is_restored: bool) -> Self:
+        by_hand = self.by_hand or (is_restored and self.of(number)["by_hand"])
+        marks = {"corrected": number in self.retracted, "by_hand": by_hand}
         rounds = dict([*self.rounds.items(), (str(number), marks)][-_ROUNDS_MARKED:])
         retracted = [other for other in self.retracted if other != number]
         return replace(self, by_hand=False, retracted=retracted, rounds=rounds)
@@ -109,7 +110,7 @@ class Play:
             if result["type"] == "retracted":
                 marks = marks.retracting(result["round"])
             elif result["type"] == "settled":
-                marks = marks.settling(result["round"])
+                marks = marks.settling(result["round"], is_restored=isinstance(entry, Undo))
                 result |= marks.of(result["round"])
         notices = [each.text for each in outcomes if isinstance(each, Notice)]
         return Step(Play(self.table, state, marks.after(entry)), results, notices)

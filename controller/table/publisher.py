@@ -1,5 +1,6 @@
 """Sends a table's messages to the broker, and the same ones straight to its own screens."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -15,6 +16,8 @@ from controller.mqtt.settings import BrokerSettings
 from controller.mqtt.topics import HEALTH, OFFLINE, ONLINE, RESULT, STATUS, topic
 from controller.table.play import Message
 from controller.table.writer import Writer
+
+log = logging.getLogger(__name__)
 
 Screen: TypeAlias = Callable[[str, str], None]
 """Takes a topic and its JSON on the writer thread, so it must not block."""
@@ -75,9 +78,13 @@ class Publisher:
         self.connection.subscribe(pattern, hand_over)
 
     def send_results(self, results: Sequence[str]) -> None:
-        for result in results:
-            self._show(RESULT, result)
-        self.outbox.send(results)
+        """Never raises: the journal has these results, so play has to move on with it."""
+        try:
+            self.outbox.send(results)
+            for result in results:
+                self._show(RESULT, result)
+        except Exception:
+            log.exception("%s: a result could not be sent", self._table_id)
 
     def retain(self, leaf: str, payload: str, then: Callable[[], None] | None = None) -> None:
         self.outbox.retain(leaf, payload, then)

@@ -2,11 +2,15 @@
 
 import json
 import random
+import re
 import signal
 import subprocess
+import threading
 import time
+from contextlib import suppress
 from itertools import pairwise
 
+import httpx
 import pytest
 from click.testing import CliRunner
 
@@ -89,13 +93,35 @@ def test_kills_at_random_moments_lose_and_double_nothing(start, tmp_path, mosqui
     spins = 0
     for _ in range(3):
         server, api = start(file)
-        for number in range(max(0, spins - 2), spins := spins + luck.randint(5, 30)):
-            api.enter(type="spin", stop=number % 37, id=number)
-        server.stop(signal.SIGKILL)
-    start(file)
+        threading.Timer(luck.uniform(0.05, 0.3), server.process.kill).start()
+        with suppress(httpx.TransportError):
+            while True:
+                api.enter(type="spin", stop=spins % 37, id=spins)
+                spins += 1
+        server.process.wait()
+    # Nobody knows whether the spin that a kill cut off was taken, so it is sent again.
+    start(file)[1].enter(type="spin", stop=spins % 37, id=spins)
 
-    stops = [result["outcome"]["stop"] for result in subscriber.results(at_least=spins)]
-    assert stops == [str(number % 37) for number in range(spins)]
+    stops = [result["outcome"]["stop"] for result in subscriber.results(at_least=spins + 1)]
+    assert stops == [str(number % 37) for number in range(spins + 1)]
+
+
+@pytest.mark.needs("strace")
+def test_a_result_is_synced_before_it_is_sent(keep, tmp_path, mosquitto, subscriber):
+    trace, data = tmp_path / "trace", tmp_path / "data"
+    strace = ["strace", "-Dfy", "--seccomp-bpf", "-s4096", f"-o{trace}"]
+    strace += ["-etrace=pwrite64,fsync,fdatasync,sendto"]
+    server = keep(
+        run_table(table_file(tmp_path, "roulette", mqtt=mosquitto.url), data, prefix=strace)
+    )
+    until(lambda: subscriber.payloads("/status"))
+    Api(server.url, data).enter(type="spin", stop="17")
+
+    written_synced_sent = r"pwrite64\(\d+<\S+-wal>[^\n]*17 black.*sync\(\d+<\S+-wal>"
+    before_sending = until(
+        lambda: re.match(r"(?s)(.*?)feltline/t1/result.{1,9}{", trace.read_text())
+    )
+    assert re.search(written_synced_sent, before_sending[1], re.DOTALL)
 
 
 def test_results_wait_for_the_broker_through_a_restart(start, keep, tmp_path, mosquitto):

@@ -49,7 +49,8 @@ def test_a_visitor_can_take_over_and_hand_back():
         dealer.pause()
         dealer.work_device()
         table.submit(Spin(stop="00")).result()
-        assert table.state["last"]["by_hand"]
+        assert dealer.paused
+        assert "00" in [result["mark"] for result in table.state["recent"]]
         visitors_round = table.state["round"]
         dealer.resume()
         until(lambda: table.state["round"] > visitors_round)

@@ -100,6 +100,10 @@ def test_a_voided_round_shows_as_retracted_until_it_settles_again(roulette):
     assert (view["retracted"], view["last"]["corrected"]) == (None, True)
 
 
+def test_a_typed_result_is_still_by_hand_when_its_void_is_undone(roulette):
+    assert roulette.types(Spin(stop="4")).types(Void()).types(Undo()).stops == [("4", True)] * 2
+
+
 def test_one_typed_card_marks_its_round_and_no_other():
     cards = [Card(card=face) for face in ("9h", "2c", "Kd", "3s")]
     baccarat = Rig("baccarat").types(cards[0]).senses(*cards[1:]).senses(*cards)
