@@ -13,7 +13,7 @@ _RING = 4096
 
 class Capture:
     def __init__(self) -> None:
-        self._ticks = array("q", range(_RING))
+        self._ticks = array("i", range(_RING))
         self._levels = bytearray(_RING)
         # The interrupt alone writes the head and the overflows, so nothing needs a lock.
         self._head = self._tail = 0
