@@ -1,5 +1,6 @@
 """Everything that can happen at a table. Drivers, the console and scripts all speak these."""
 
+import re
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from pydantic import (
@@ -34,10 +35,17 @@ def _name(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _whole(value: object) -> object:
+    """A spreadsheet writes 3 as "3" or 3.0."""
+    if type(value) is not int and (digits := re.fullmatch(r"([0-9]{1,9})(\.0*)?", str(value))):
+        return int(digits[1])
+    return value
+
+
 Face = Annotated[str, AfterValidator(_face)]
 Name = Annotated[str, Field(min_length=1, max_length=40), BeforeValidator(_name)]
-Number = Annotated[int, Field(strict=True, ge=1, le=9999)]
-Die = Annotated[int, Field(strict=True, ge=1, le=6)]
+Number = Annotated[int, Field(strict=True, ge=1, le=9999), BeforeValidator(_whole)]
+Die = Annotated[int, Field(strict=True, ge=1, le=6), BeforeValidator(_whole)]
 InputId = Annotated[str, Field(min_length=1, max_length=200, coerce_numbers_to_str=True)]
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.inputs import INPUT_TYPES, Card, Spin, read_input, write_input
+from engine.inputs import INPUT_TYPES, Card, Roll, Spin, read_input, write_input
 from engine.refusal import Refused
 
 FIELDS = sorted(
@@ -24,6 +24,7 @@ def test_spellings_that_people_type():
     assert read_input({"type": "Card", "card": "10H"}) == Card(card="Th")
     assert read_input({"type": "spin", "stop": 17}) == Spin(stop="17")
     assert read_input({"type": "spin", "stop": " Joker"}) == Spin(stop="joker")
+    assert read_input({"type": "roll", "dice": ["3", 4.0]}) == Roll(dice=(3, 4))
 
 
 @pytest.mark.parametrize(

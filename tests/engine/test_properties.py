@@ -107,49 +107,53 @@ def attempt(table, state, entry):
     return state, [result.to_json() for result in results]
 
 
-def turned_up(view):
-    return {card["index"] for card in view["cards"] if card["card"]}
+def play_a_round(table, state, pack, chance):
+    """Its inputs, illegal ones among them, and which of them dealt which face-down card."""
+    entries, face_down = [], []
+    while not (view := public_view(table, state))["last"]:
+        asked = what_is_asked(table.game, view, chance)
+        if asked["type"] == "card":
+            asked["card"] = pack.pop()
+        elif chance.random() < 0.3:
+            asked = {"type": "act", "action": chance.choice(["stand", "insure", "fold", "reveal"])}
+        entries.append(read_input(asked))
+        state, _ = attempt(table, state, entries[-1])
+        cards = public_view(table, state)["cards"]
+        if len(cards) > len(view["cards"]) and cards[-1]["card"] is None:
+            face_down.append((len(entries) - 1, len(cards)))
+    return entries, face_down
 
 
-@pytest.mark.parametrize(("name", "rules"), [each for each in VARIANTS if make_game(*each).deck])
+def is_turned_up(view, number):
+    hands = view["last"]["hands"] if view["last"] else view["hands"]
+    return any(card["index"] == number and card["card"] for hand in hands for card in hand["cards"])
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [each for each in VARIANTS if make_game(*each).deck and each != ("baccarat", {})],
+)
 def test_deals_that_differ_only_in_face_down_cards_look_the_same(name, rules):
-    """Plays a round, changes one card to one that was not dealt, and plays the same keys again."""
     table, chance, compared = Table(make_game(name, rules)), random.Random(6), 0
-    for _ in range(60):
-        state = table.start()
-        for data in ({"type": "shuffle"}, {"type": "seats", "in": [1, 2]}):
-            state, _ = table.apply(state, read_input(data))
-        start, pack, entries = state, chance.sample(table.game.deck, 48), []
-        while not (view := public_view(table, state))["last"]:
-            asked = what_is_asked(table.game, view, chance)
-            if asked["type"] == "card":
-                asked["card"] = pack.pop()
-            elif chance.random() < 0.3:
-                asked = {
-                    "type": "act",
-                    "action": chance.choice(["stand", "insure", "fold", "reveal"]),
-                }
-            entries.append(read_input(asked))
-            state, _ = attempt(table, state, entries[-1])
-        places = [place for place, entry in enumerate(entries) if isinstance(entry, Card)]
-        changed = chance.choice(places)
+    start = table.start()
+    for data in ({"type": "shuffle"}, {"type": "seats", "in": [1, 2]}):
+        start, _ = table.apply(start, read_input(data))
+    # In a hand-held game a guest shows the cards to claim these, so the rules act on them.
+    claims = ("split", "double", "even_money") if rules.get("face_down") else ()
+    for _ in range(50):
+        pack = chance.sample(table.game.deck, 48)
+        entries, face_down = play_a_round(table, start, pack, chance)
+        changed, number = chance.choice(face_down or [(0, 1)])
+        twins = [*entries[:changed], Card(card=pack.pop()), *entries[changed + 1 :]]
         one = other = start
-        for place, entry in enumerate(entries):
+        for place, (entry, twin) in enumerate(zip(entries, twins, strict=True)):
             one, said = attempt(table, one, entry)
-            other, also_said = attempt(
-                table, other, Card(card=pack.pop()) if place == changed else entry
-            )
-            view, other_view = public_view(table, one), public_view(table, other)
-            number = places.index(changed) + 1
-            opens_next_round = view["last"] and view["under_way"]
-            if opens_next_round or number in turned_up(view) | turned_up(other_view):
-                break
-            if rules.get("face_down") and getattr(entry, "action", "") in (
-                "split",
-                "double",
-                "even_money",
+            other, also_said = attempt(table, other, twin)
+            views = public_view(table, one), public_view(table, other)
+            if getattr(entry, "action", "") in claims or any(
+                is_turned_up(v, number) for v in views
             ):
-                break  # The guest shows the cards to claim these, so the rules act on them.
-            assert (view, said) == (other_view, also_said)
+                break
+            assert (views[0], said) == (views[1], also_said)
             compared += place >= changed
-    assert compared > 20 or (name == "baccarat" and not rules)
+    assert compared > 100
