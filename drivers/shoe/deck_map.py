@@ -91,7 +91,7 @@ def _cells(text: str) -> Iterator[tuple[int, str, str]]:
 def _face(line: int, name: str) -> str:
     face = read_face(name) or _LONG_NAMES.get(name.lower())
     if face is None or face not in DECK:
-        raise BadDeckMap(f'line {line}: "{name[:40]}" is no card: write one such as Ah or 10c')
+        raise BadDeckMap(f"line {line}: {name[:40]!r} is no card: write one such as Ah or 10c")
     return face
 
 

@@ -40,7 +40,7 @@ def test_a_map_reads_the_same_however_it_was_saved(path, text):
         ("card;code\nAh;4,01E+12", "line 2: a spreadsheet has rounded"),
         ("card,code\nAh,1234\nKd,7", "line 3: .* dropped leading zeros.* #0007"),
         ("card,code\nAh,#1\nKd,#1", "line 3: this code is Ah"),
-        ("card,code\nAx,#1", 'line 2: "Ax" is no card'),
+        ("card,code\nAx,#1", "line 2: 'Ax' is no card"),
         ("card,code\n??,#1", "line 2: .* is no card"),
         ("card,code\nAh", "line 2: the code is empty"),
         ("Ah,#1", "no row names the columns"),
