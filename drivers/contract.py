@@ -16,7 +16,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from drivers.bench import Bench
 from drivers.interface import AnyDriver, BytesDriver, Kind
-from drivers.readings import Cleared, Fault, Indication, Key, Reading, Ready
+from drivers.readings import Cleared, Fault, Indication, Key, Reading, Ready, Unsure
 from drivers.recording import Recorder, Recording
 from drivers.registry import driver_type
 from drivers.simulation import Deed
@@ -150,7 +150,9 @@ def _perform(bench: Bench, deeds: Sequence[Deed]) -> None:
     expected = len(_deeds(bench.readings)) + len(deeds)
     for deed in deeds:
         bench.simulator.perform(deed)
-    bench.wait_until(lambda: len(_deeds(bench.readings)) >= expected)
+    bench.wait_until(lambda: len(_deeds(bench.readings)) >= expected or bench.of(Unsure))
+    doubts = [doubt.reason for doubt in bench.of(Unsure)]
+    assert not doubts, f"a clean spin or throw went to the dealer: {doubts}"
 
 
 def _deeds(readings: Iterable[Reading]) -> list[Deed]:
