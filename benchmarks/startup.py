@@ -3,8 +3,10 @@
 The table is baccarat with a serial shoe. It is ready when its port is open and it has printed its
 address. The cases take turns with a Python that only imports the libraries which a table needs.
 A night is 12 hours at a coup a minute, each with three stakes, played through a real table.
+Bytecode is cached first, as an installer leaves it.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -99,6 +101,9 @@ def main(runs: int, nights: int) -> None:
         in_a_room = table_file(folder, "baccarat", id="room", mqtt=mosquitto.url, devices=shoe)
         alone = table_file(folder, "baccarat", id="alone", devices=shoe)
         play_nights(in_a_room, folder / "old", nights)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+        time_start(alone, None)
         cases = {
             "Fresh journal": (in_a_room, None),
             f"Nights in the journal: {nights}": (in_a_room, folder / "old"),
