@@ -154,8 +154,7 @@ class Spins:
         stops = self._candidates(fix, wheel)
         if fix.doubt or fix.reading is None:
             return [Unsure(fix.doubt or "the wheel's place is unknown", self._guesses(fix, wheel))]
-        # A wheel may halt against a peg and roll back. Crossing one takes a hand.
-        if self._candidates(movement.halt, wheel)[:1] != stops[:1]:
+        if set(self._candidates(movement.halt, wheel)) != set(stops):
             guesses = self._guesses(movement.halt, wheel) + self._guesses(fix, wheel)
             return [Unsure("the wheel moved after it stopped", tuple(dict.fromkeys(guesses)))]
         if len(stops) > 1:

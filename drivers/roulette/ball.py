@@ -1,6 +1,7 @@
 """Follows the ball from its launch to its pocket."""
 
 from dataclasses import dataclass
+from math import remainder
 
 from drivers.edges.calibration import Calibration
 from drivers.edges.report import Report
@@ -97,11 +98,14 @@ class Ball:
 
     @staticmethod
     def _settled_place(before: Lap | None, lap: Lap) -> float | None:
-        if not before or before.end != lap.start or not len(before.balls) == len(lap.balls) == 1:
+        if not before or before.end != lap.start or not lap.balls:
             return None
-        half = lap.marks / 2
-        drift = (lap.balls[0] - before.balls[0] + half) % lap.marks - half
-        return lap.balls[0] if abs(drift) < _SAME_PLACE else None
+        # A ball that passes just as a lap ends may count in either, so take the two together.
+        seen = before.balls + lap.balls
+        first, last = seen[0], seen[-1]
+        is_a_turn_later = last.at - first.at > (lap.end - lap.start) / 2
+        drift = max(abs(remainder(each.place - last.place, lap.marks)) for each in seen)
+        return last.place if is_a_turn_later and drift < _SAME_PLACE else None
 
     def _in_flight(self, launch: _Launch, lap: Lap, place: float | None) -> None:
         in_track = lap.start < self._passed_at
@@ -110,7 +114,8 @@ class Ball:
             return
         launch.laps += 1
         if lap.balls and self._wheel:
-            launch.guess = Spin(stop=self._wheel.stop(round(self._wheel.place(lap.balls[-1]))))
+            pocket = round(self._wheel.place(lap.balls[-1].place))
+            launch.guess = Spin(stop=self._wheel.stop(pocket))
         if place is None or lap.end - self._passed_at < _TRACK_LAP_SECONDS[1]:
             return
         self._report.clear("no_ball")

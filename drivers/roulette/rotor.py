@@ -12,14 +12,19 @@ _FEWEST_EDGES = 4
 
 
 @dataclass(frozen=True)
+class Sighting:
+    at: float
+    place: float
+    """In pockets from the index, the same whichever way the rotor turns."""
+
+
+@dataclass(frozen=True)
 class Lap:
     start: float
     end: float
-    direction: int
     marks: float
     """How many pocket marks went by."""
-    balls: tuple[float, ...]
-    """Where a ball was seen, in pockets from the index, the same whichever way the rotor turns."""
+    balls: tuple[Sighting, ...]
 
 
 class Rotor:
@@ -48,9 +53,9 @@ class Rotor:
         return lap
 
     def _lap(self) -> Lap:
-        balls = tuple(self._place(at) for at in self._sightings)
+        balls = tuple(Sighting(at, self._place(at)) for at in self._sightings)
         marks = (len(self._edges) - 1) / 2
-        return Lap(self._edges[0], self._edges[-1], self._direction, marks, balls)
+        return Lap(self._edges[0], self._edges[-1], marks, balls)
 
     def _place(self, at: float) -> float:
         # Whole marks, because a mark and a gap are seldom the same width.

@@ -126,6 +126,7 @@ def test_a_roulette_wheel(tmp_path, wheel, seed):
     with rig("sensor_roulette", tmp_path, wanted={"wheel": wheel}, seed=seed) as simulator:
         technician = roulette_technician(simulator, second=9)
         result = calibrate(tmp_path, technician)
+        simulator.unplug()
         technician.close()
     assert result.exit_code == 0, result.output
     assert_fits(simulator, tmp_path, "sensor_roulette", dict.fromkeys(simulator.pockets, 1))

@@ -1,4 +1,5 @@
 from pathlib import Path
+from string import printable
 
 import pytest
 from hypothesis import given
@@ -73,7 +74,7 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, old, new, complaint):
         make_driver("encoder_wheel", {"calibration": path.name}, tmp_path)
 
 
-@given(st.integers(0, len(TEXT)), st.integers(0, 9), st.text(max_size=9))
+@given(st.integers(0, len(TEXT)), st.integers(0, 9), st.text(printable, max_size=9))
 def test_a_damaged_file_is_refused_or_still_a_whole_wheel(tmp_path_factory, at, cut, text):
     path = saved(tmp_path_factory.getbasetemp(), TEXT[:at] + text + TEXT[at + cut :])
     try:

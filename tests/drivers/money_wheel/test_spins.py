@@ -19,12 +19,14 @@ class Table:
         self.name = name
         self.simulator = driver_type(name).simulator_type()(folder, seed=4)
         self.wheel = self.simulator.wheel
+        if name == "encoder_wheel":
+            self.first_levels = self.simulator.levels()
 
     def sees(self, *tracks, **settings):
         track = np.concatenate([standing(tracks[0][0], 1), *tracks, standing(tracks[-1][-1], 3)])
         codec = make_driver(self.name, self.simulator.settings() | settings).codec()
         if self.name == "encoder_wheel":
-            codec.feed(Edges(0, self.simulator.edges(track)[0][1]), 0)
+            codec.feed(Edges(0, self.first_levels), 0)
         readings = codec.feed(self.signal(track), 0)
         return [reading for reading in readings if not isinstance(reading, Measured)]
 
@@ -73,6 +75,13 @@ def test_a_rest_on_a_peg_goes_to_the_dealer_with_both_stops(table):
     flag_s_far_peg = 3 * 360 + 28 * STOP_DEGREES
     doubt = table.sees(table.wheel.turn(flag_s_far_peg - 0.3 - table.wheel.angle))[2]
     assert doubt == Unsure("the flapper is on a peg", (Spin(stop="flag"), Spin(stop="2")))
+
+
+def test_a_nudge_off_a_peg_does_not_decide_the_stop(table):
+    spin = table.wheel.turn(3 * 360 + 28 * STOP_DEGREES + 0.4 - table.wheel.angle)
+    assert table.wheel.showing == "flag"
+    doubt = table.sees(spin, standing(spin[-1], 0.8), table.wheel.turn(3))[2]
+    assert doubt.reason == "the wheel moved after it stopped"
 
 
 def test_a_sensor_that_freezes_in_mid_spin_is_not_taken_for_a_stop(table):

@@ -14,8 +14,10 @@ RESTING = Motion("resting")
 
 
 class Table:
-    def __init__(self, folder, **wanted):
+    def __init__(self, folder, mounting=None, **wanted):
         self.simulator = RouletteSimulator(folder, wanted)
+        if mounting:
+            self.simulator._mounting = mounting
         self.wheel = self.simulator.wheel
         self.pocket = self.simulator.pockets.index
         self.codec = make_driver("sensor_roulette", self.simulator.settings()).codec()
@@ -39,6 +41,12 @@ def test_every_pocket_twice_running_with_the_rotor_reversed(tmp_path, wheel):
     for number, stop in enumerate(table.simulator.pockets):
         for _ in range(2):
             assert table.sees(table.wheel.spin(number)) == [*SPINNING, Spin(stop=stop), RESTING]
+
+
+def test_a_ball_that_passes_just_as_the_index_does(tmp_path):
+    table = Table(tmp_path, mounting=(19.26, -1, 0.5, 0))
+    for _ in range(60):
+        assert table.sees(table.wheel.spin(19))[2] == Spin(stop="00")
 
 
 def test_a_ball_left_lying_is_never_posted_again(table):
