@@ -92,9 +92,9 @@ class Wheel:
     def on_a_peg(self) -> bool:
         return peg_distance(self.angle) < _TOUCH_DEGREES
 
-    def spin(self, turns: float, direction: int = 1) -> Track:
+    def spin(self, turns: float) -> Track:
         """A free spin, which ends as it may."""
-        return self._spin(round(turns * len(STOPS)), run_out(self._chance), direction)
+        return self._spin(round(turns * len(STOPS)), run_out(self._chance))
 
     def spin_to(self, symbol: str) -> Track:
         """A spin that happens to end on this symbol, well clear of the pegs."""
@@ -104,7 +104,7 @@ class Wheel:
             pass
         target = self._chance.choice([n for n, stop in enumerate(STOPS) if stop == symbol])
         least = round(3.3 * len(STOPS))
-        return self._spin(least + (target - self.flapper - least) % len(STOPS), ending, 1)
+        return self._spin(least + (target - self.flapper - least) % len(STOPS), ending)
 
     def turn(self, degrees: float) -> Track:
         """A hand moves the wheel and holds it."""
@@ -116,11 +116,11 @@ class Wheel:
         self.flapper = min(max(self.flapper, lowest), highest)
         return track
 
-    def _spin(self, stops: int, ending: Ending, direction: int) -> Track:
-        entry = (self.flapper + direction * (stops - ending.stop) + 0.5) * STOP_DEGREES
-        fast = self.angle + direction * self._coast(abs(entry - self.angle), ending.speed)
-        track = np.concatenate([fast, entry + direction * (ending.track - STOP_DEGREES / 2)])
-        self.flapper += direction * stops
+    def _spin(self, stops: int, ending: Ending) -> Track:
+        entry = (self.flapper + stops - ending.stop + 0.5) * STOP_DEGREES
+        fast = self.angle + self._coast(entry - self.angle, ending.speed)
+        track = np.concatenate([fast, entry + ending.track - STOP_DEGREES / 2])
+        self.flapper += stops
         self.angle = float(track[-1])
         return track
 

@@ -154,13 +154,22 @@ class Spins:
         stops = self._candidates(fix, wheel)
         if fix.doubt or fix.reading is None:
             return [Unsure(fix.doubt or "the wheel's place is unknown", self._guesses(fix, wheel))]
-        if set(self._candidates(movement.halt, wheel)) != set(stops):
+        if self._was_nudged(
+            movement, self._candidates(movement.halt, wheel), stops, len(wheel.stops)
+        ):
             guesses = self._guesses(movement.halt, wheel) + self._guesses(fix, wheel)
             return [Unsure("the wheel moved after it stopped", tuple(dict.fromkeys(guesses)))]
         if len(stops) > 1:
             reason = "the sensor lost count" if fix.error_degrees else "the flapper is on a peg"
             return [Unsure(reason, self._guesses(fix, wheel))]
         return [Spin(stop=wheel.stop(stops[0]))]
+
+    def _was_nudged(
+        self, movement: _Movement, halt: list[int], rest: list[int], count: int
+    ) -> bool:
+        """A wheel may halt short of a peg and roll back. Just past one, it had decided nothing."""
+        behind = (rest[0] + (1 if self._is_backward(movement) else -1)) % count
+        return halt[:1] != rest[:1] or (behind in halt and behind not in rest)
 
     def _too_short(self, movement: _Movement, guesses: tuple[Spin, ...]) -> list[Reading]:
         if movement.joined_late:

@@ -91,7 +91,7 @@ def test_a_sensor_that_freezes_in_mid_spin_is_not_taken_for_a_stop(table):
 
 
 def test_a_backward_spin_counts_only_if_the_table_allows_it(table):
-    spin = table.wheel.spin(3, direction=-1)
+    spin = table.wheel.turn(-3 * 360)
     assert [type(reading) for reading in table.sees(spin)[2:4]] == [Fault, Unsure]
     assert table.sees(spin, either_way=True)[2] == Spin(stop=table.wheel.showing)
 
