@@ -1,0 +1,97 @@
+"""Seeded rounds at a table: one seat, basic strategy, and a fresh four-deck shoe each round.
+
+Plain nets would need millions of rounds, so each card's luck is taken off them: how much better
+earlier rounds went after this card in this situation than after the average card left in the shoe.
+Luck averages zero whatever those rounds were, so it narrows the interval and cannot move the edge.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from benchmarks.figures.basic_strategy import decision
+from benchmarks.figures.dealing import STAKE, bet, cards, play
+from benchmarks.figures.figure import Figure, estimate
+from engine.cards import PIPS
+from engine.games.blackjack import Round
+from engine.games.blackjack_hand import in_words
+from engine.inputs import Act
+from engine.registry import make_game
+from engine.table import State, Table
+
+ROUNDS = 600_000
+ROUNDS_TO_LEARN = 50_000
+SEED = 1
+BY_VALUE = cards(rank + "s" for rank in "A23456789K")
+FULL_SHOE = (16,) * 9 + (64,)
+VALUES = range(len(FULL_SHOE))
+KEYS = {action: Act(action=action) for action in ("stand", "double", "split", "peek")}
+
+
+def blackjack() -> Iterator[Figure]:
+    table, random = Table(make_game("blackjack")), Random(SEED)
+    staked, _ = play(table, [bet("main")])
+    prospects: defaultdict[Hashable, _Prospects] = defaultdict(_Prospects)
+    losses = [
+        -_net_without_luck(table, staked, random, prospects)
+        for _ in range(ROUNDS_TO_LEARN + ROUNDS)
+    ][ROUNDS_TO_LEARN:]
+    name = f"Edge with basic strategy, {ROUNDS:,} rounds"
+    yield estimate(name, fmean(losses), stdev(losses) / sqrt(ROUNDS), "0.35")
+
+
+class _Prospects:
+    """The mean net of the earlier rounds that were in one situation, by the card that came."""
+
+    def __init__(self) -> None:
+        self._means = [0.0 for _ in VALUES]
+        self._rounds = [1 for _ in VALUES]  # Leans towards zero while there is little to go on.
+
+    def luck(self, value: int, shoe: list[int]) -> float:
+        return self._means[value] - fmean(self._means, shoe)
+
+    def learn(self, value: int, net: float) -> None:
+        self._rounds[value] += 1
+        self._means[value] += (net - self._means[value]) / self._rounds[value]
+
+
+def _net_without_luck(
+    table: Table, state: State, random: Random, prospects: dict[Hashable, _Prospects]
+) -> float:
+    shoe, drawn, results = list(FULL_SHOE), [], ()
+    while not results:
+        hand = state.line.now.play
+        if action := hand and _action(hand, table.game.rules.max_hands):
+            state, results = table.apply(state, KEYS[action])
+            continue
+        (value,) = random.choices(VALUES, shoe)
+        before = prospects[hand and _situation(hand)]
+        drawn.append((before, value, before.luck(value, shoe)))
+        shoe[value] -= 1
+        state, results = table.apply(state, BY_VALUE[value])
+    net = results[0].nets[1] / STAKE
+    for before, value, luck in reversed(drawn):
+        before.learn(value, net)
+        net -= luck
+    return net
+
+
+def _action(hand: Round, max_hands: int) -> str | None:
+    if hand.stage == "insurance":
+        return "peek"
+    if hand.stage != "seats" or hand.box.is_owed_a_card:
+        return None
+    up = PIPS[hand.dealer[0].face[0]]
+    return decision(hand.box, up, may_split=len(hand.boxes) < max_hands)
+
+
+def _situation(hand: Round) -> Hashable:
+    """Coarse enough to recur: the totals that matter now, and how much is at stake."""
+    dealer, staked = in_words(hand.dealer), sum(box.stake for box in hand.boxes)
+    if hand.stage == "deal":
+        return tuple(sorted(card.face for card in hand.boxes[0].cards)), dealer
+    if hand.stage == "dealer":
+        return hand.boxes[-1].says(), dealer, staked
+    return hand.box.says(), hand.box.stake, hand.dealer[0].face, dealer
