@@ -154,9 +154,7 @@ class Spins:
         stops = self._candidates(fix, wheel)
         if fix.doubt or fix.reading is None:
             return [Unsure(fix.doubt or "the wheel's place is unknown", self._guesses(fix, wheel))]
-        if self._was_nudged(
-            movement, self._candidates(movement.halt, wheel), stops, len(wheel.stops)
-        ):
+        if self._was_nudged(movement.halt, fix, wheel, self._is_backward(movement)):
             guesses = self._guesses(movement.halt, wheel) + self._guesses(fix, wheel)
             return [Unsure("the wheel moved after it stopped", tuple(dict.fromkeys(guesses)))]
         if len(stops) > 1:
@@ -164,12 +162,12 @@ class Spins:
             return [Unsure(reason, self._guesses(fix, wheel))]
         return [Spin(stop=wheel.stop(stops[0]))]
 
-    def _was_nudged(
-        self, movement: _Movement, halt: list[int], rest: list[int], count: int
-    ) -> bool:
-        """A wheel may halt short of a peg and roll back. Just past one, it had decided nothing."""
-        behind = (rest[0] + (1 if self._is_backward(movement) else -1)) % count
-        return halt[:1] != rest[:1] or (behind in halt and behind not in rest)
+    def _was_nudged(self, halt: Fix, rest: Fix, wheel: Calibration, is_backward: bool) -> bool:
+        """A wheel may halt short of a peg and roll back, if it is known to have been short."""
+        before, after = self._candidates(halt, wheel), self._candidates(rest, wheel)
+        ahead = (after[0] + (-1 if is_backward else 1)) % len(wheel.stops)
+        allowed = {*after} if halt.error_degrees else {*after, ahead}
+        return before[:1] != after[:1] or not allowed.issuperset(before)
 
     def _too_short(self, movement: _Movement, guesses: tuple[Spin, ...]) -> list[Reading]:
         if movement.joined_late:
