@@ -5,12 +5,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from controller.fittings import fit
 from controller.journal.recovery import recover
 from controller.listening import listen
 from controller.mqtt.settings import BrokerSettings
 from controller.table.controller import Controller
 from controller.table.file import ServerKeys, TableFile
-from controller.web.api import api_routes
 from controller.web.app import web_app
 from controller.web.relay import Relay
 from controller.web.server import web_server
@@ -33,7 +33,7 @@ def run_station(file: TableFile, data: Path, server: ServerKeys) -> Iterator[Sta
         table = Controller(file.id, file.setup, file.wiring, recovered, broker)
         relay = Relay()
         table.publisher.screens.append(relay.publish)
-        app = web_app(relay, api_routes(table))
+        app = web_app(relay, fit(table, data, relay))
         stack.enter_context(table.running())
         yield Station(table, stack.enter_context(web_server(app, http)), broker)
 

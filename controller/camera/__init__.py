@@ -1,0 +1,1 @@
+"""The table's side of the dice camera: calibration, and the picture behind each roll."""

@@ -1,0 +1,1 @@
+"""The dealer's console: pairing, and what its page asks of the table."""

@@ -1,0 +1,14 @@
+"""What is fitted to every running table, in a station and in the demo alike."""
+
+from pathlib import Path
+
+from starlette.routing import BaseRoute
+
+from controller.table.controller import Controller
+from controller.web.api import api_routes
+from controller.web.relay import Relay
+
+
+def fit(table: Controller, data: Path, relay: Relay) -> list[BaseRoute]:
+    """Call before the table runs. Returns its pages and API."""
+    return [*api_routes(table)]

@@ -1,0 +1,1 @@
+"""Runs a table from a USB number pad."""
