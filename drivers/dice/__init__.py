@@ -1,0 +1,15 @@
+"""A camera over a craps table's landing area."""
+
+import os
+
+MOST_PIXELS = 64_000_000
+
+# OpenCV takes these only from the environment, so they are set before any module imports it.
+os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MOST_PIXELS))
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+# Left to itself, FFmpeg would follow playlists and play text files as video.
+os.environ.setdefault(
+    "OPENCV_FFMPEG_CAPTURE_OPTIONS",
+    "protocol_whitelist;file|format_whitelist;mov,matroska,avi,mpeg,mpegts,h264,hevc,ogg,asf,flv",
+)

@@ -1,0 +1,108 @@
+"""The `dice_camera` driver. OpenCV is imported only once a camera is really used."""
+
+import threading
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from drivers.dice.calibration import LandingArea, load_landing_area, save_landing_area
+from drivers.interface import Codec, Driver, Link, Settings, SettingsPath
+
+if TYPE_CHECKING:
+    from drivers.dice.frames import Frame
+    from drivers.dice.preview import Preview
+    from drivers.dice.reader import DiceReader
+    from drivers.simulation import Simulator
+
+_STALE_SECONDS = 5
+
+
+class DiceCameraSettings(Settings):
+    source: Literal["pi"] | SettingsPath = Field(
+        default=Path("/dev/video0"),
+        union_mode="left_to_right",
+        description='A USB camera\'s device, "pi" for the Pi camera, or a video file.',
+    )
+    width: int = Field(default=1280, ge=320, le=4096, description="Pixels to ask a camera for.")
+    height: int = Field(default=720, ge=240, le=2304, description="Pixels to ask a camera for.")
+    fps: int = Field(default=30, ge=15, le=60, description="Frames a second to ask a camera for.")
+    calibration: SettingsPath = Field(
+        default=Path("dice-camera.json"),
+        validate_default=True,
+        description="The file in which the calibration page keeps the landing area.",
+    )
+
+
+class DiceCamera(Driver[DiceCameraSettings, "Frame"]):
+    """`preview`, `landing_area` and `set_landing_area` may be used from any thread."""
+
+    kind = "dice"
+    summary = "USB or Pi camera over a craps table's landing area"
+    settings_type = DiceCameraSettings
+
+    def __init__(self, settings: DiceCameraSettings) -> None:
+        super().__init__(settings)
+        self._area = load_landing_area(settings.calibration)
+        self._newest: tuple[Frame, float] | None = None
+        self._calibrating = threading.Lock()
+        self._preview_reader: DiceReader | None = None
+
+    @property
+    def landing_area(self) -> LandingArea:
+        return self._area
+
+    def set_landing_area(self, area: LandingArea) -> None:
+        """Save it and use it from the next frame. If saving raises OSError, nothing changes."""
+        with self._calibrating:
+            save_landing_area(self.settings.calibration, area)
+            self._area = area
+
+    def preview(self) -> "Preview | None":
+        """The newest frame, read on the caller's thread, or None while no frames are coming."""
+        from drivers.dice.preview import preview_of
+        from drivers.dice.reader import DiceReader
+
+        newest = self._newest
+        if newest is None or time.monotonic() - newest[1] > _STALE_SECONDS:
+            return None
+        with self._calibrating:
+            self._preview_reader = self._preview_reader or DiceReader()
+            return preview_of(newest[0], self._area, self._preview_reader)
+
+    def open(self) -> "Link[Frame]":
+        from drivers.dice.sources import open_source
+
+        settings = self.settings
+        return open_source(settings.source, (settings.width, settings.height), settings.fps)
+
+    def codec(self) -> "Codec[Frame]":
+        from drivers.dice.codec import DiceCodec
+        from drivers.dice.reader import DiceReader
+
+        return DiceCodec(DiceReader(), self._area_for)
+
+    def pack(self, signal: "Frame") -> bytes:
+        from drivers.dice.frames import stamped, to_jpeg
+
+        return stamped(to_jpeg(signal.picture), signal.at)
+
+    def unpack(self, packed: bytes) -> "Frame":
+        from drivers.dice.frames import from_jpeg
+
+        frame = from_jpeg(packed, arrived=0)
+        if frame is None:
+            raise ValueError("a frame of the recording is no JPEG")
+        return frame
+
+    @classmethod
+    def simulator_type(cls) -> "type[Simulator]":
+        from drivers.dice.simulator.device import SimulatedCamera
+
+        return SimulatedCamera
+
+    def _area_for(self, frame: "Frame") -> LandingArea:
+        """The codec shows each whole frame here, which is how the preview gets it."""
+        self._newest = (frame, time.monotonic())
+        return self._area

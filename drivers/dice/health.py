@@ -1,0 +1,83 @@
+"""The camera's faults and measurements, worked out from its frames."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from drivers.dice.frames import Frame
+from drivers.dice.network_inputs import Image
+from drivers.dice.quality import Quality, judge
+from drivers.readings import Cleared, Fault, Measured, Reading
+
+LEAST_FPS = 12
+_CHECK_SECONDS = 0.5
+_MEASURE_SECONDS = 10
+_FROZEN_SECONDS = 2
+_SILENT_SECONDS = 5
+_LEAST_FRAMES = 4
+_CHECKS_TO_A_FAULT = 3
+
+_REASONS = {
+    "frozen": "the camera's picture is frozen: unplug the camera and plug it in again",
+    "dark": "the camera's picture is too dark: uncover the lens, or light the landing area",
+    "overexposed": "the camera's picture is washed out: turn lamps away from the landing area",
+    "blurred": "the camera's picture is blurred: wipe the lens and focus it",
+    "low_frame_rate": "the camera is too slow to see a throw: add light, or try another USB port",
+}
+
+
+class CameraHealth:
+    def __init__(self) -> None:
+        self._times: deque[float] = deque(maxlen=30)
+        self._sample: Image = np.zeros(0)
+        self._heard: float | None = None
+        self._changed = self._checked = self._measured = -math.inf
+        self._runs = dict.fromkeys(_REASONS, 0)
+        self._standing: set[str] = set()
+        self._verdicts: tuple[object, ...] = ()
+
+    def feed(self, frame: Frame | None, now: float) -> Iterator[Reading]:
+        if frame or self._heard is None:
+            self._heard = now
+        if frame is None:
+            if now - self._heard > _SILENT_SECONDS:
+                yield from self._set("frozen", True)
+            return
+        self._times.append(frame.at)
+        # A live sensor's noise never gives the same picture twice.
+        sample = frame.picture[::16].copy()
+        if not np.array_equal(sample, self._sample):
+            self._sample, self._changed = sample, now
+        if len(self._times) >= _LEAST_FRAMES and now - self._checked >= _CHECK_SECONDS:
+            self._checked = now
+            yield from self._check(frame.picture, now)
+
+    def _check(self, picture: Image, now: float) -> Iterator[Reading]:
+        quality, fps = judge(picture), 1 / max(float(np.median(np.diff(self._times))), 1e-3)
+        # A black or white picture has no noise either, and has a fault of its own.
+        frozen = now - self._changed > _FROZEN_SECONDS and quality.light == "good"
+        yield from self._set("frozen", frozen)
+        for code, present in {
+            "dark": quality.light == "dark",
+            "overexposed": quality.light == "overexposed",
+            "blurred": quality.focus == "blurred",
+            "low_frame_rate": fps < LEAST_FPS,
+        }.items():
+            # An arm across the lens is not a fault.
+            self._runs[code] = self._runs[code] + 1 if present else 0
+            yield from self._set(code, self._runs[code] >= _CHECKS_TO_A_FAULT)
+        verdicts = (quality.light, quality.focus, fps < LEAST_FPS)
+        if verdicts != self._verdicts or now - self._measured >= _MEASURE_SECONDS:
+            self._verdicts, self._measured = verdicts, now
+            yield _measured(quality, fps)
+
+    def _set(self, code: str, present: bool) -> Iterator[Reading]:
+        if present != (code in self._standing):
+            self._standing ^= {code}
+            yield Fault(code, _REASONS[code], lasting=True) if present else Cleared(code)
+
+
+def _measured(quality: Quality, fps: float) -> Measured:
+    return Measured({**vars(quality), "frame_rate": round(fps)})

@@ -1,0 +1,126 @@
+"""Finds the dice in a picture, and reads each one's top face from close-ups."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from drivers.dice.finder import Finder, Place, load_network
+from drivers.dice.network_inputs import (
+    CLOSE_UP,
+    CLOSE_UP_EDGES,
+    Image,
+    close_up,
+    reader_input,
+)
+from drivers.dice.pips import find_pips, form_face
+from drivers.dice.sight import SeenDie, Sight
+
+_SEARCHED_PIXELS = 640 * 360
+_COMFORTABLE_EDGE = 14
+_MOST_PLACES = 80
+_NO_DIE = 0
+_COUNTED = 0.65
+_CERTAIN = 0.82
+_MOST_SIZE_RATIO = 1.7
+
+
+class _Opinion(NamedTuple):
+    chances: Image
+    """Of no die, of each face from 1 to 6, and of a die that cannot be read."""
+    correction: Image
+    tip: Image
+    pip_map: Image
+
+
+class DiceReader:
+    """Not for two threads at once."""
+
+    def __init__(self) -> None:
+        self._finder = Finder()
+        self._network = load_network("reader")
+
+    def read(self, picture: Image, searched_pixels: int = _SEARCHED_PIXELS) -> Sight:
+        places = self._finder.places(picture, searched_pixels)
+        centred = self._centred(picture, places[:_MOST_PLACES])
+        found = _of_one_size([self._examine(picture, place) for place in centred])
+        dice = [die for die, likeness in found if likeness > _COUNTED]
+        stray = max((likeness for _, likeness in found if likeness <= _COUNTED), default=0)
+        if len(places) > _MOST_PLACES:
+            stray = max(stray, places[_MOST_PLACES].score)
+        return Sight(tuple(dice), stray, max(picture.shape))
+
+    def read_closely(self, picture: Image) -> Sight:
+        """As `read`, but searches again in more detail when the dice are tiny or not found."""
+        sight = self.read(picture)
+        shrink = math.sqrt(picture.shape[0] * picture.shape[1] / _SEARCHED_PIXELS)
+        smallest = min((die.edge for die in sight.dice), default=0)
+        if shrink > 1 and smallest / shrink < _COMFORTABLE_EDGE:
+            return self.read(picture, 4 * _SEARCHED_PIXELS)
+        return sight
+
+    def _centred(self, picture: Image, places: list[Place]) -> list[Place]:
+        """One place for each thing that may be a die, moved onto its middle."""
+        opinions = self._ask([close_up(picture, *place[1:]) for place in places])
+        moved = []
+        for (score, x, y, edge), opinion in zip(places, opinions, strict=True):
+            across, down, growth = opinion.correction.tolist()
+            if _likeness(score, opinion.chances) > 0.03:
+                place = Place(score, x + across * edge, y + down * edge, edge * math.exp(growth))
+                moved.append((score * (1 - opinion.chances[_NO_DIE]), place))
+        kept: list[Place] = []
+        for _, place in sorted(moved, reverse=True):
+            if not any(place.overlaps(better) for better in kept):
+                kept.append(place)
+        return kept
+
+    def _examine(self, picture: Image, place: Place) -> tuple[SeenDie, float]:
+        score, x, y, edge = place
+        plain = close_up(picture, x, y, edge)
+        opinions = self._ask([plain, cv2.flip(close_up(picture, x, y, edge * 0.92), 1)])
+        chances = np.mean([opinion.chances for opinion in opinions], 0)
+        face = int(chances[1:7].argmax()) + 1
+        across, down = opinions[0].tip.tolist()
+        die = SeenDie(
+            x,
+            y,
+            edge,
+            face,
+            confidence=float(chances[face]),
+            pips_agree=any(form_face(find_pips(opinion.pip_map), face) for opinion in opinions),
+            blur=_blur(plain),
+            tip=(across, down),
+        )
+        return die, _likeness(score, chances)
+
+    def _ask(self, close_ups: list[Image]) -> list[_Opinion]:
+        if not close_ups:
+            return []
+        self._network.setInput(reader_input(close_ups))
+        verdicts, pip_maps = self._network.forward(["verdict", "pips"])
+        odds = np.exp(verdicts[:, :8] - verdicts[:, :8].max(1, keepdims=True))
+        chances = odds / odds.sum(1, keepdims=True)
+        return list(map(_Opinion, chances, verdicts[:, 8:11], verdicts[:, 11:], pip_maps[:, 0]))
+
+
+def _of_one_size(found: list[tuple[SeenDie, float]]) -> list[tuple[SeenDie, float]]:
+    """Dice thrown together are alike in size, so a speck or a tray beside them is no die."""
+    edges = [die.edge for die, likeness in found if likeness > _CERTAIN and die.pips_agree]
+    if not edges:
+        return found
+    least, most = min(edges) / _MOST_SIZE_RATIO, max(edges) * _MOST_SIZE_RATIO
+    return [(die, likeness) for die, likeness in found if least < die.edge < most]
+
+
+def _likeness(score: float, chances: Image) -> float:
+    """Both networks' belief that a die is there, as one figure from 0 to 1."""
+    return math.sqrt(score * max(0, 1 - float(chances[_NO_DIE])))
+
+
+def _blur(picture: Image) -> float:
+    """A face's contrast over its steepest slope is the width of its outlines."""
+    margin = CLOSE_UP // 4
+    face = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[margin:-margin, margin:-margin]
+    slope = np.hypot(*np.gradient(face.astype(np.float32))).max()
+    return float(np.ptp(face) / (slope + 1e-3) * CLOSE_UP_EDGES / CLOSE_UP)

@@ -1,0 +1,68 @@
+"""What one look at a picture found, and whether it can be trusted."""
+
+import itertools
+import math
+from dataclasses import dataclass
+
+_LEAST_EDGE = 14
+_MOST_BLUR = 0.2
+_COCKED = math.radians(32)
+_FIELD_OF_VIEW = math.radians(75)
+
+
+@dataclass(frozen=True)
+class Caution:
+    """The two thresholds that were chosen on real photos."""
+
+    least_confidence: float = 0.55
+    most_stray: float = 0.6
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    x: float
+    y: float
+    edge: float
+    """Its place and the length of its side, in pixels."""
+    face: int
+    confidence: float
+    pips_agree: bool
+    """The pips, found one by one, are as many as `face` and lie in its pattern."""
+    blur: float
+    """The width of its sharpest outlines, in edges."""
+    tip: tuple[float, float]
+    """The x and y of its top face's normal: both 0 when it faces the lens."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    dice: tuple[SeenDie, ...]
+    stray: float
+    """How like a die the likeliest thing is that was not counted as one, from 0 to 1."""
+    span: int
+    """The picture's longer side, in pixels."""
+
+    @property
+    def faces(self) -> list[int]:
+        return sorted(die.face for die in self.dice)
+
+    def doubt(self, caution: Caution = Caution()) -> str | None:
+        """Why the count or a face is in doubt, worded for the dealer, or None."""
+        if any(die.edge < _LEAST_EDGE for die in self.dice):
+            return "the dice are too small in the picture"
+        if any(die.blur > _MOST_BLUR for die in self.dice):
+            return "the picture is blurred"
+        if any(
+            die.confidence < caution.least_confidence or not die.pips_agree for die in self.dice
+        ):
+            return "a die is cocked, partly hidden or hard to read"
+        if any(self._lean_apart(*pair) for pair in itertools.combinations(self.dice, 2)):
+            return "a die may be cocked"
+        if self.stray > caution.most_stray:
+            return "there may be another die"
+        return None
+
+    def _lean_apart(self, one: SeenDie, other: SeenDie) -> bool:
+        """Dice that lie flat tip alike, but for perspective, which grows with their distance."""
+        apart = math.hypot(one.x - other.x, one.y - other.y) / self.span
+        return math.dist(one.tip, other.tip) > _COCKED + _FIELD_OF_VIEW * apart

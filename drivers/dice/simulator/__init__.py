@@ -1,0 +1,1 @@
+"""A rendered craps table, standing in for the dice camera."""

@@ -1,0 +1,1 @@
+"""Scripts that make the weights that ship. A table never imports them."""

@@ -1,0 +1,1 @@
+"""Trains the dice camera's two networks on pictures rendered here."""
