@@ -80,10 +80,13 @@ class LetItRide(StudGame[LetItRideRules]):
 
     def settle(self, felt: Felt[None], play: Deal, seat: int, own: Rank | None) -> Iterable[Item]:
         left = _BETS - play.chosen(seat, "pull")
-        wager = Wager(seat, "main", left * felt.stake(seat, "main"), _BETS_LEFT[left])
+        wager = Wager(seat, "main", felt.stake(seat, "main"), _BETS_LEFT[left])
         if own and (row := _row(own)):
-            return [wager.wins(self.rules.pays[row], self.chip, kind_in_words(row))]
-        return [wager.loses("less than a pair of tens")]
+            each = wager.wins(self.rules.pays[row], self.chip, kind_in_words(row))
+        else:
+            each = wager.loses("less than a pair of tens")
+        # Each bet's win is rounded by itself, as the dealer pays it.
+        return [each._replace(stake=left * each.stake, net=left * each.net)]
 
     def call(self, play: Deal) -> tuple[str, str]:
         best, seat = max(

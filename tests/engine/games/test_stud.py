@@ -178,3 +178,9 @@ class TestACardAfterTheDeal:
     def test_a_fold_after_a_whole_new_deal_belongs_to_that_deal(self):
         dealer = self.table().deal(self.DEAL).act("fold").next(2)
         assert [settled.outcome["winners"] for settled in dealer.settled] == [[1], []]
+
+
+def test_let_it_ride_rounds_each_of_the_three_wins_up():
+    table = Dealer("let_it_ride", smallest_chip=1000, pays={"tens_or_better": "3:2"})
+    table.bet("main", 1000).deal("As Ad 2c 7h 9d").next(2)
+    assert table.nets == {1: 6000}
