@@ -19,6 +19,10 @@ _AUTOMATIONS = tuple(each for each in Automation if each not in _DEALT_BY_HAND)
 _ACTIONS = {"f": "fold", "cc": "call", "cbr": "raise"}
 
 
+class RulesDiffer(Exception):
+    """The seat has no choice that means the same at both tables."""
+
+
 def read_hands(file):
     return list(tomllib.loads(file.read_text(encoding="utf-8"), parse_float=Decimal).values())
 
@@ -79,7 +83,10 @@ def seeded_hand(random, seats, ante="none"):
         ],
     }
     state = pokerkit_game(hand)(hand["starting_stacks"], seats)
-    actions = list(_play(state, random))
+    try:
+        actions = list(_play(state, random))
+    except RulesDiffer:
+        return seeded_hand(random, seats, ante)
     return hand | {"actions": actions, "finishing_stacks": state.stacks}
 
 
@@ -126,6 +133,8 @@ def _bet(state, random, *, has_acted):
     if bet < highest and (random.random() < 0.25 or not may_call):
         state.fold()
         return "f"
+    if not may_call:
+        raise RulesDiffer
     state.check_or_call()
     return "cc"
 
