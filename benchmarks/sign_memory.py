@@ -1,12 +1,14 @@
 """Whether a sign grows over 5,000 rounds: `python -m benchmarks.sign_memory [GAME]`.
 
-The engine plays at random, and the real sign server relays each round's result to a 720p sign in
-headless Chromium, animations on. Each round waits until the page holds it, so none is skipped.
-Readings follow a garbage collection. The first, the yardstick, is taken once the lists of recent
-results are full and the code is compiled. It takes a few minutes.
+The engine plays at random, and the real sign server relays each round's result to a sign in
+headless Chromium, animations on. The window is small, since painting in software would otherwise
+take most of the time. Each round waits until the page holds it, so none is skipped. Readings follow
+a garbage collection. The first, the yardstick, is taken once the lists of recent results are full
+and the code is compiled. It takes a few minutes.
 """
 
 import json
+from collections.abc import Iterator
 
 import click
 import psutil
@@ -19,6 +21,7 @@ from tests.controller.signs.scripted_relay import page_server
 from tests.rigs.browser import chromium, watched_page
 
 READINGS_AT = (500, 1000, 2000, 3000, 4000, 5000)
+WINDOW = (384, 216)
 MIB = 2**20
 
 _AWAIT_ROUND = """(round) => new Promise(function look(done) {
@@ -39,25 +42,30 @@ def _reading(browser: Browser, page: Page) -> tuple[float, int, float]:
     return heap / MIB, nodes, max(each.memory_full_info().uss for each in renderers) / MIB
 
 
-@click.command()
-@click.argument("game", type=click.Choice(list(GAMES)), default="blackjack")
-def main(game: str) -> None:
-    relay, table, readings = Relay(), PlayedTable(game), {}
+def _readings(game: str) -> Iterator[tuple[int, float, int, float]]:
+    relay, table = Relay(), PlayedTable(game)
     relay.publish("feltline/t1/status", '{"online":true}')
-    with page_server(relay) as url, chromium() as browser, watched_page(browser) as page:
+    with page_server(relay) as url, chromium() as browser, watched_page(browser, WINDOW) as page:
         page.goto(f"{url}/sign/t1")
         for number in range(1, READINGS_AT[-1] + 1):
             relay.publish("feltline/t1/health", "{}")
             relay.publish("feltline/t1/state", json.dumps(table.play(1).state()))
             page.evaluate(_AWAIT_ROUND, number)
             if number in READINGS_AT:
-                readings[number] = _reading(browser, page)
+                yield number, *_reading(browser, page)
 
-    print(f"| Rounds of {game} | Script heap, MiB | DOM nodes | Renderer, MiB | Over the first |")
-    print("| --- | --- | --- | --- | --- |")
-    for number, (heap, nodes, renderer) in readings.items():
-        growth = renderer / readings[READINGS_AT[0]][2]
-        print(f"| {number:,} | {heap:.2f} | {nodes} | {renderer:.0f} | {growth:.2f} |")
+
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES)), default="blackjack")
+def main(game: str) -> None:
+    click.echo(f"| Rounds of {game} | Script heap, MiB | DOM nodes | Renderer, MiB | Growth |")
+    click.echo("| --- | --- | --- | --- | --- |")
+    first = None
+    for number, heap, nodes, renderer in _readings(game):
+        first = first or renderer
+        click.echo(
+            f"| {number:,} | {heap:.2f} | {nodes} | {renderer:.0f} | {renderer / first:.2f} |"
+        )
 
 
 if __name__ == "__main__":

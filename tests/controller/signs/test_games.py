@@ -111,6 +111,26 @@ def test_seven_seats_of_four_hands_fit(sign, page):
     assert [spills(page) for _ in orientations(page)] == [[], []]
 
 
+def test_a_stud_game_names_its_winners_and_why(sign, page):
+    table = PlayedTable("three_card_poker", seats=[1, 2], rules={"deal": "packets"})
+    sign.show(table.deal("7h 7d 2c 3h 5d 9c Kd 8s 4c").state())
+    assert drawings(page.locator(".seats")) == ["face-down card"] * 6
+
+    sign.show(table.enter(type="next").state())
+    expect(page.locator(".result-word")).to_have_text("Seat 1")
+    expect(page.locator(".seat .says")).to_have_text(["pair of sevens", "nine high"])
+    expect(page.locator(".verdict")).to_have_text(["Win", "Lose"])
+
+
+def test_holdem_shows_the_pot_the_button_and_who_is_to_act(sign, page):
+    table = PlayedTable("holdem", seats=[1, 2, 3]).deal("Ah Kh Qh Ad Kd Qd")
+    sign.show(table.enter(type="act", action="raise", amount=1500).state())
+
+    expect(page.locator(".result-word")).to_have_text("1,575")
+    expect(page.locator(".result-below")).to_have_text("Seat 1 to act · 1,475 to call")
+    expect(page.locator(".seat:has(.button) h3")).to_have_text("Seat 3")
+
+
 def test_the_guide_turns_to_the_pay_table(page, request):
     page.clock.install()
     sign = request.getfixturevalue("sign")

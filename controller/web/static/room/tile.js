@@ -7,13 +7,15 @@ import { viewOf } from "../sign/games/index.js";
 import { fan } from "../sign/hands.js";
 import { recentList } from "../sign/panels.js";
 
+const LONG_HEADLINE = 26;
+
 function caption({ last, retracted }) {
   if (retracted != null) return [el("p.stamp", {}, "Withdrawn"), el("p.headline", {}, "No result")];
   if (!last) return el("p.headline", {}, "Come and play");
   const label = last.winning.length === 1 ? `Paid ${last.winning[0].odds}` : "Last result";
   return [
     last.corrected ? el("p.stamp", {}, "Corrected") : el("p.label", {}, label),
-    el("p.headline", {}, last.headline),
+    el("p.headline", { "data-long": last.headline.length > LONG_HEADLINE }, last.headline),
   ];
 }
 

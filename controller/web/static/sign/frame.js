@@ -64,7 +64,8 @@ export function tableSign(state, condition) {
       view.draw(state),
     ),
     dealerStrip(state),
-    troubleBand(condition) ?? (state.test ? testCard() : null),
+    Boolean(state.test) && testCard(),
+    troubleBand(condition),
   );
 }
 

@@ -10,7 +10,7 @@ export function wheelFace({ rotor, segments, top, turning, pointer, studs }, ann
     el(
       "div.wheel",
       { "data-turning": turning },
-      el("div.wheel-turn", { "--angle": angle, "data-key": turning || angle }, rotor),
+      el("div.wheel-turn", { "--angle": angle }, rotor),
       wheelRim(studs),
       announcement,
       pointer,

@@ -20,7 +20,9 @@ function inPlay({ turn, hands }) {
   const active = hands.find((hand) => hand.active);
   const below = active?.says && `Has ${active.says}`;
   if (turn != null) return { above: "To play", word: `Seat ${turn}`, below };
-  return { word: "Cards are out" };
+  const dealerDraws =
+    active?.name === "Dealer" && active.cards.filter(({ card }) => card).length > 1;
+  return dealerDraws ? { above: "To play", word: "Dealer", below } : { word: "Cards are out" };
 }
 
 export const blackjack = cardTable({ house: "Dealer", places: 2, words: { settled, inPlay } });
