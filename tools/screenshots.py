@@ -16,7 +16,7 @@ from tests.controller.signs.scripted_relay import ScriptedRelay, page_server
 from tests.rigs.browser import LANDSCAPE, PORTRAIT, chromium, watched_page
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
-ROUNDS = {"roulette": 84, "money_wheel": 41, "baccarat": 58, "craps": 27, "blackjack": 14}
+ROUNDS = {"roulette": 81, "money_wheel": 38, "baccarat": 57, "craps": 27, "blackjack": 12}
 LIMITS = {"min_bet": 25, "max_bet": 500}
 RULES = {"baccarat": LIMITS | {"decks": 8}, "blackjack": LIMITS | {"decks": 8}}
 OWN_LIMITS = ("let_it_ride", "holdem")

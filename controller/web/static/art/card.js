@@ -2,7 +2,7 @@
 
 import { svg } from "../shared/dom.js";
 
-// Each suit and crown is drawn in a box of 100 by 100.
+// Each suit and emblem is drawn in a box of 100 by 100.
 const SUITS = {
   s: {
     name: "spades",
@@ -21,10 +21,10 @@ const SUITS = {
   },
 };
 
-const CROWNS = {
+const EMBLEMS = {
   K: "M12 84 2 34l26 20 16-24h12l16 24 26-20-10 50ZM12 89h76v9H12ZM46 0h8v8h8v8h-8v11h-8V16h-8V8h8Z",
   Q: "M16 84 2 42l22 20 2-36 16 32 8-42 8 42 16-32 2 36 22-20-14 42ZM16 89h68v9H16ZM50 0a7 7 0 1 1 0 14 7 7 0 0 1 0-14Z",
-  J: "M14 84C-2 62 20 46 48 50 52 24 72 8 98 6 94 28 82 44 64 53c28 6 32 20 22 31ZM14 89h72v9H14Z",
+  J: "M14 10Q34 12 50 2q16 10 36 8v40c0 26-22 40-36 48C36 90 14 76 14 50ZM24 50v14l26-20 26 20V50L50 30Z",
 };
 
 const RANK_NAMES = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
@@ -46,8 +46,8 @@ function face([rank, suit]) {
   return [
     svg("text.card-rank", { x: 25, y: 43, ...index }, rank === "T" ? "10" : rank),
     placed("path", shape, 11, 52, 28),
-    rank in CROWNS
-      ? [placed("path.card-crown", CROWNS[rank], 45, 44, 44), placed("path", shape, 47, 92, 40)]
+    rank in EMBLEMS
+      ? [placed("path.card-gilt", EMBLEMS[rank], 45, 44, 44), placed("path", shape, 47, 92, 40)]
       : placed("path", shape, 38, 77, 55),
   ];
 }
@@ -59,7 +59,7 @@ function back() {
     svg("rect.card-back", { x: 5, y: 5, width: 90, height: 130, rx: 5 }),
     svg("rect.card-tooling", { x: 11, y: 11, width: 78, height: 118, rx: 2 }),
     svg("path.card-tooling", { d: [39, 29, 19].map(diamond).join("") }),
-    svg("path.card-crown", { d: diamond(9) }),
+    svg("path.card-gilt", { d: diamond(9) }),
   ];
 }
 
