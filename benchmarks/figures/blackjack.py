@@ -1,4 +1,4 @@
-"""Seeded rounds at a table: one seat, basic strategy, and a fresh four-deck shoe each round.
+"""Seeded rounds: one seat, basic strategy, and a fresh four-deck shoe each round.
 
 Plain nets would need millions of rounds, so each card's luck is taken off them: how much better
 earlier rounds went after this card in this situation than after the average card left in the shoe.
@@ -7,37 +7,36 @@ Luck averages zero whatever those rounds were, so it narrows the interval and ca
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
 from benchmarks.figures.basic_strategy import decision
-from benchmarks.figures.dealing import STAKE, bet, cards, play
+from benchmarks.figures.dealing import STAKE, bet, play
 from benchmarks.figures.figure import Figure, estimate
-from engine.cards import PIPS
+from engine.cards import PIPS, Dealt
+from engine.game import Finish
 from engine.games.blackjack import Round
 from engine.games.blackjack_hand import in_words
 from engine.inputs import Act
 from engine.registry import make_game
-from engine.table import State, Table
+from engine.table import Table
 
-ROUNDS = 600_000
+ROUNDS = 2_000_000
 ROUNDS_TO_LEARN = 50_000
 SEED = 1
-BY_VALUE = cards(rank + "s" for rank in "A23456789K")
+DEALS_REMEMBERED = 200_000
+FACES = [rank + "s" for rank in "A23456789K"]
 FULL_SHOE = (16,) * 9 + (64,)
 VALUES = range(len(FULL_SHOE))
 KEYS = {action: Act(action=action) for action in ("stand", "double", "split", "peek")}
 
 
 def blackjack() -> Iterator[Figure]:
-    table, random = Table(make_game("blackjack")), Random(SEED)
-    staked, _ = play(table, [bet("main")])
-    prospects: defaultdict[Hashable, _Prospects] = defaultdict(_Prospects)
-    losses = [
-        -_net_without_luck(table, staked, random, prospects)
-        for _ in range(ROUNDS_TO_LEARN + ROUNDS)
-    ][ROUNDS_TO_LEARN:]
+    rounds, random = _Rounds(), Random(SEED)
+    losses = [-rounds.net_without_luck(random) for _ in range(ROUNDS_TO_LEARN + ROUNDS)]
+    del losses[:ROUNDS_TO_LEARN]
     name = f"Edge with basic strategy, {ROUNDS:,} rounds"
     yield estimate(name, fmean(losses), stdev(losses) / sqrt(ROUNDS), "0.35")
 
@@ -57,25 +56,41 @@ class _Prospects:
         self._means[value] += (net - self._means[value]) / self._rounds[value]
 
 
-def _net_without_luck(
-    table: Table, state: State, random: Random, prospects: dict[Hashable, _Prospects]
-) -> float:
-    shoe, drawn, results = list(FULL_SHOE), [], ()
-    while not results:
-        hand = state.line.now.play
-        if action := hand and _action(hand, table.game.rules.max_hands):
-            state, results = table.apply(state, KEYS[action])
-            continue
-        (value,) = random.choices(VALUES, shoe)
-        before = prospects[hand and _situation(hand)]
-        drawn.append((before, value, before.luck(value, shoe)))
-        shoe[value] -= 1
-        state, results = table.apply(state, BY_VALUE[value])
-    net = results[0].nets[1] / STAKE
-    for before, value, luck in reversed(drawn):
-        before.learn(value, net)
-        net -= luck
-    return net
+class _Rounds:
+    def __init__(self) -> None:
+        self._game = make_game("blackjack")
+        self._felt = play(Table(self._game), [bet("main")])[0].line.now.felt
+        self._prospects: defaultdict[Hashable, _Prospects] = defaultdict(_Prospects)
+        # The game is pure, so the same cards always give the same round.
+        self._after = lru_cache(DEALS_REMEMBERED)(self._deal)
+
+    def net_without_luck(self, random: Random) -> float:
+        shoe, values, drawn = list(FULL_SHOE), (), []
+        while isinstance(reached := self._after(values), tuple):
+            _, prospects = reached
+            (value,) = random.choices(VALUES, shoe)
+            drawn.append((prospects, value, prospects.luck(value, shoe)))
+            shoe[value] -= 1
+            values += (value,)
+        net = reached
+        for prospects, value, luck in reversed(drawn):
+            prospects.learn(value, net)
+            net -= luck
+        return net
+
+    def _deal(self, values: tuple[int, ...]) -> tuple[Round, _Prospects] | float:
+        """The round when it next wants a card or, once it is over, its net."""
+        game, felt = self._game, self._felt
+        if values:
+            before, _ = self._after(values[:-1])
+            hand = game.deal(felt, before, Dealt(len(values), FACES[values[-1]]))
+        else:
+            hand = game.begin(felt)
+        while not isinstance(hand, Finish):
+            if not (action := _action(hand, game.rules.max_hands)):
+                return hand, self._prospects[_situation(hand)]
+            hand = game.act(felt, hand, KEYS[action])
+        return sum(item.net for item in hand.items) / STAKE
 
 
 def _action(hand: Round, max_hands: int) -> str | None:
