@@ -9,7 +9,7 @@ from paho.mqtt.client import MQTTMessage, topic_matches_sub
 
 from controller.limits import BadJson, RateLimit, read_object
 from controller.mqtt.session import Session
-from controller.mqtt.settings import BrokerSettings
+from controller.mqtt.settings import AwaitedBroker, BrokerSettings
 
 log = logging.getLogger(__name__)
 
@@ -62,18 +62,23 @@ class Connection:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            session = Session(self._client_id, self._will, self._accepted, self._received)
-            ending = session.run(self.broker, self._stopping)
+            problem = self._stay_on(self.broker)
             if self._stopping.is_set():
                 return
-            self._lost(f"the broker at {self.broker.address} {ending}")
+            self._lost(problem)
             self._stopping.wait(_RETRY_SECONDS)
+
+    def _stay_on(self, broker: BrokerSettings) -> str:
+        if isinstance(broker, AwaitedBroker):
+            return broker.reason
+        session = Session(self._client_id, self._will, self._accepted, self._received)
+        return f"the broker at {broker.address} {session.run(broker, self._stopping)}"
 
     def _accepted(self, session: Session) -> None:
         if self.problem:
             log.warning("connected to the broker at %s", self.broker.address)
         self.session, self.problem = session, None
-        for pattern, _ in self._handlers:
+        for pattern in dict(self._handlers):
             session.subscribe(pattern)
         self._on_change(session)
 

@@ -33,7 +33,7 @@ def _password_in(path: Path) -> str:
         raise ValueError(f"cannot read {path}: name a text file that holds the password") from error
 
 
-def _trusting(ca_file: Path | None) -> ssl.SSLContext:
+def trusting(ca_file: Path | None) -> ssl.SSLContext:
     try:
         return ssl.create_default_context(cafile=ca_file)
     except OSError as error:
@@ -80,8 +80,19 @@ class BrokerSettings(Strict):
         return username, unquote(self._parts.password or "") or None
 
     def tls(self) -> ssl.SSLContext | None:
-        return _trusting(self.ca_file) if self._parts.scheme == "mqtts" else None
+        return trusting(self.ca_file) if self._parts.scheme == "mqtts" else None
 
     @property
     def _parts(self) -> SplitResult:
         return urlsplit(self.url)
+
+
+class AwaitedBroker(BrokerSettings):
+    """Stands in for a hub's broker until the table has found and joined it. It is never dialled."""
+
+    url: str = "mqtt://hub.invalid"
+    reason: str
+
+    @property
+    def address(self) -> str:
+        return "the hub's"

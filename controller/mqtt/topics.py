@@ -6,6 +6,17 @@ STATUS = "status"
 HEALTH = "health"
 LEAVES = (RESULT, STATE, STATUS, HEALTH)
 
+# Between one table and the hub.
+ASSIGNMENT = "assignment"
+RECORDED = "recorded"
+RIG = "rig"
+
+ROOM = "_room"
+"""Stands where a table's id would, in the hub's own topics. No table can have this id."""
+SHOW = "show"
+WINS = "wins"
+EVENT_LOGO = "logo"
+
 ONLINE = '{"online":true}'
 OFFLINE = '{"online":false}'
 

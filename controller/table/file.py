@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -15,13 +15,15 @@ from pydantic import (
     Field,
     StringConstraints,
     ValidationError,
+    model_validator,
 )
 
 from controller.errors import CannotStart
 from controller.listening import HTTP_PORT, LOOPBACK, MQTT_PORT
-from controller.mqtt.settings import BrokerSettings
+from controller.mqtt.settings import BrokerSettings, trusting
 from controller.mqtt.topics import TABLE_ID
-from controller.table.setup import Chip, Setup, Wiring
+from controller.table.setup import Chip, Setup, Wiring, suits
+from drivers.interface import SettingsPath
 from drivers.registry import NoDriver, make_driver
 from engine.game import AnyGame
 from engine.problems import problems
@@ -31,13 +33,19 @@ from engine.strict import Strict
 
 VERSION = 1
 LARGEST_FILE = 256 * 1024
-_FOR_ANY_GAME = {"keypad", "buttons", "lamps"}
 
 
 def _table_id(text: str) -> str:
     if not re.fullmatch(TABLE_ID, text):
         raise ValueError('use up to 64 letters, digits, "-", "_" and ".", such as "baccarat-1"')
     return text
+
+
+def _hub_url(text: str) -> str:
+    found = re.fullmatch(r"(?:http://)?([a-z0-9.-]{1,253})(?::(\d{1,5}))?/?", text.strip().lower())
+    if not found or not 0 < (port := int(found[2] or HTTP_PORT)) < 2**16:
+        raise ValueError('write the address of the hub\'s pages, as "http://192.168.8.2:8080"')
+    return f"http://{found[1]}:{port}"
 
 
 TableId = Annotated[str, AfterValidator(_table_id)]
@@ -71,6 +79,18 @@ class ServerKeys(Strict):
     mqtt_port: Port = MQTT_PORT
 
 
+class HubKeys(Strict):
+    url: Annotated[str, AfterValidator(_hub_url)] | None = None
+    """Without it, the hub is found by mDNS."""
+    ca_file: SettingsPath | None = None
+
+    @model_validator(mode="after")
+    def _trusts_something(self) -> Self:
+        if self.ca_file:
+            trusting(self.ca_file)
+        return self
+
+
 class FileKeys(Strict):
     version: int = Field(default=VERSION, ge=1)
     table: TableKeys
@@ -78,7 +98,14 @@ class FileKeys(Strict):
     chips: list[Chip] = Field(default_factory=list, max_length=20)
     devices: list[DeviceKeys] = Field(default_factory=list, max_length=20)
     mqtt: BrokerSettings | None = None
+    hub: HubKeys | None = None
     server: ServerKeys = Field(default_factory=ServerKeys)
+
+    @model_validator(mode="after")
+    def _one_broker(self) -> Self:
+        if self.mqtt and self.hub:
+            raise ValueError("a table uses the hub's broker or another: remove [hub] or [mqtt]")
+        return self
 
 
 @dataclass(frozen=True)
@@ -148,7 +175,7 @@ def _wire(path: Path, devices: list[DeviceKeys], index: int, game: AnyGame) -> W
             driver = make_driver(keys.driver, keys.settings, path.parent)
     except NoDriver as error:
         raise CannotStart(f"{path}: {place}.driver: {error}") from None
-    if driver.kind != game.sensor and driver.kind not in _FOR_ANY_GAME:
+    if not suits(driver, game):
         raise CannotStart(
             f'{path}: {place}.driver: "{keys.driver}" is no sensor for {game.name}: '
             "change the driver or the game"

@@ -1,6 +1,7 @@
 """Sends a table's messages to the broker, and the same ones straight to its own screens."""
 
 import logging
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -36,7 +37,8 @@ class Publisher:
         self.outbox = Outbox(table_id, journal, writer.post)
         self.connection = Connection(
             broker,
-            client_id=f"feltline-{table_id}-{journal.epoch}",
+            # A broker drops a client when another takes its id, so guests must not know ours.
+            client_id=f"feltline-{table_id}-{secrets.token_hex(8)}",
             on_change=self._session_changed,
             will=(topic(table_id, STATUS), OFFLINE),
         )

@@ -55,3 +55,7 @@ class Wiring:
     name: str
     driver_name: str
     driver: AnyDriver
+
+
+def suits(driver: AnyDriver, game: AnyGame) -> bool:
+    return driver.kind in (game.sensor, "keypad", "buttons", "lamps")

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import click
+
+from controller.cli._shared import BadFile
+from controller.errors import CannotStart
+from controller.event.advice import advice
+from controller.event.file import EventFile, read_event_file
+from controller.event.keys import VERSION
+from controller.table.file import read_table_file, read_toml
+from controller.table.setup import Setup
+
+
+@click.command()
+@click.argument("path", metavar="[FILE]", default="event.toml", type=click.Path(path_type=Path))
+def command(path: Path) -> None:
+    """Explain what is wrong with an event file or a table file."""
+    try:
+        if "table" in (document := read_toml(path, VERSION)) and "event" not in document:
+            table = read_table_file(path)
+            _describe_table(table.id, table.setup)
+        else:
+            _describe_event(read_event_file(path))
+    except CannotStart as problem:
+        raise BadFile(str(problem)) from None
+    click.echo(f"{path} is ready to use.")
+
+
+def _describe_event(event: EventFile) -> None:
+    click.echo(f"{event.title} (tables: {len(event.tables)}, sponsors: {len(event.sponsors)})")
+    for table_id, setup in event.tables.items():
+        _describe_table(table_id, setup)
+    for line in advice(event):
+        click.secho(f"Warning: {event.path}: {line}", fg="yellow")
+
+
+def _describe_table(table_id: str, setup: Setup) -> None:
+    rules = setup.game.rules
+    bounds = (("from", rules.min_bet), ("to", rules.max_bet))
+    limits = " ".join(f"{word} {amount:,f}" for word, amount in bounds if amount) or "no limit"
+    click.echo(f"  {table_id:<20} {setup.name:<24} {setup.game.name:<18} {limits}")

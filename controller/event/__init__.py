@@ -1,0 +1,1 @@
+"""The event file: one night's tables, rules and branding."""

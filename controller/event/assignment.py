@@ -1,0 +1,39 @@
+"""One table's part of an event, as the hub sends it and the table keeps it."""
+
+import hashlib
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+
+from controller.table.file import Name
+from controller.table.setup import Chip, Setup
+from engine.registry import make_game
+
+
+class Assignment(BaseModel, frozen=True, defer_build=True):
+    event: Name
+    title: Name
+    name: Name
+    game: Name
+    rules: dict[str, Any]
+    chips: list[Chip] = Field(max_length=20)
+
+    @classmethod
+    def of(cls, event: str, title: str, setup: Setup) -> Self:
+        return cls(
+            event=event,
+            title=title,
+            name=setup.name,
+            game=setup.game.name,
+            rules=setup.game.rules.model_dump(mode="json", exclude_unset=True),
+            chips=list(setup.chips),
+        )
+
+    @property
+    def revision(self) -> str:
+        """How a table tells the hub which assignment it has."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]
+
+    def setup(self) -> Setup:
+        """Raises Refused or ValidationError, as when the hub is newer than the table."""
+        return Setup(self.name, make_game(self.game, self.rules), tuple(self.chips))

@@ -1,0 +1,60 @@
+"""Logos, as `data:` URIs. They are only ever shown in an <img>, where no script runs."""
+
+import base64
+from pathlib import Path
+
+LARGEST_FILE = 10 * 1024 * 1024
+LARGEST_SENT = 180 * 1024
+"""In base64 this still fits one MQTT message."""
+_LONGEST_SIDES = (1200, 800, 400)
+_WEBP_QUALITY = 90
+_SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"RIFF": "webp"}
+
+
+def read_logo(path: Path) -> str:
+    """Raises ValueError, with the fix."""
+    if not path.is_file():
+        raise ValueError(f"there is no file {path}: check the name")
+    if path.stat().st_size > LARGEST_FILE:
+        raise ValueError(f"{path} is over {LARGEST_FILE // 2**20} MiB: save it smaller")
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise ValueError(f"{path} cannot be read ({error.strerror}): check it") from None
+    kind = _kind(path, content)
+    if len(content) > LARGEST_SENT:
+        if kind == "svg+xml":
+            raise ValueError(f"{path} is over {LARGEST_SENT // 1024} KiB: save it as PNG")
+        kind, content = "webp", _shrunk(path, content)
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _kind(path: Path, content: bytes) -> str:
+    for signature, kind in _SIGNATURES.items():
+        if content.startswith(signature):
+            return kind
+    if path.suffix.lower() == ".svg" and b"<svg" in content:
+        return "svg+xml"
+    raise ValueError(f"{path} is not a picture: save it as PNG, JPEG, WebP or SVG")
+
+
+def _shrunk(path: Path, content: bytes) -> bytes:
+    # Imported here, because most logos are small already and OpenCV is not.
+    import cv2
+    import numpy as np
+
+    try:
+        picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_UNCHANGED)
+    except cv2.error:
+        picture = None
+    if picture is not None:
+        picture = cv2.convertScaleAbs(picture, alpha=1 / 257 if picture.dtype == np.uint16 else 1)
+        height, width = picture.shape[:2]
+        for side in _LONGEST_SIDES:
+            scale = min(1, side / max(height, width))
+            size = max(1, round(width * scale)), max(1, round(height * scale))
+            smaller = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+            _, webp = cv2.imencode(".webp", smaller, [cv2.IMWRITE_WEBP_QUALITY, _WEBP_QUALITY])
+            if len(webp) <= LARGEST_SENT:
+                return webp.tobytes()
+    raise ValueError(f"{path} is damaged or too detailed: save it again as a smaller PNG")

@@ -1,0 +1,70 @@
+"""Pis that ask to join the room. Anyone may ask, and only the technician lets one in."""
+
+import secrets
+import time
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from controller.table.file import Name, TableId
+from controller.table.play import Message
+from engine.refusal import Refused
+
+MOST_WAITING = 256
+MOST_FROM_ONE_ADDRESS = 16
+_GONE_SECONDS = 30
+
+
+class Knock(BaseModel):
+    key: Annotated[str, Field(min_length=32, max_length=64, repr=False)]
+    """The Pi's own secret, so that nobody else can collect what it is given."""
+    table: TableId
+    devices: list[Name] = Field(max_length=20)
+
+
+@dataclass
+class Applicant:
+    knock: Knock
+    address: str
+    code: str
+    """Shown at the table, so that the technician can tell it from a guest's phone."""
+    seen_at: float = 0
+    grant: Message | None = None
+
+
+class Door:
+    def __init__(self) -> None:
+        self._by_key: dict[str, Applicant] = {}
+
+    @property
+    def waiting(self) -> list[Applicant]:
+        self._forget_the_gone()
+        return [each for each in self._by_key.values() if each.grant is None]
+
+    def knock(self, knock: Knock, address: str) -> Applicant:
+        if knock.key not in self._by_key:
+            waiting = self.waiting
+            neighbours = sum(each.address == address for each in waiting)
+            if len(waiting) >= MOST_WAITING or neighbours >= MOST_FROM_ONE_ADDRESS:
+                raise Refused("too many are waiting to join: try again shortly")
+            self._by_key[knock.key] = Applicant(knock, address, self._unused_code())
+        applicant = self._by_key[knock.key]
+        applicant.seen_at = time.monotonic()
+        return applicant
+
+    def with_code(self, code: str) -> Applicant:
+        for applicant in self.waiting:
+            if applicant.code == code:
+                return applicant
+        raise Refused("no Pi is waiting with that code: look at the table's sign again")
+
+    def _unused_code(self) -> str:
+        taken = {each.code for each in self._by_key.values()}
+        while (code := str(1000 + secrets.randbelow(9000))) in taken:
+            continue
+        return code
+
+    def _forget_the_gone(self) -> None:
+        oldest = time.monotonic() - _GONE_SECONDS
+        self._by_key = {key: each for key, each in self._by_key.items() if each.seen_at > oldest}

@@ -1,0 +1,97 @@
+"""The hub's record: its format, and how to read it, even while the hub runs."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from controller.errors import CannotStart
+
+RECORD = "record.sqlite"
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"FHUB")
+TABLES = """
+CREATE TABLE results (
+    tbl TEXT NOT NULL, epoch TEXT NOT NULL, seq INTEGER NOT NULL, clock REAL NOT NULL,
+    result TEXT NOT NULL, UNIQUE (tbl, epoch, seq)
+);
+CREATE TABLE journals (tbl TEXT, epoch TEXT, head INTEGER NOT NULL, PRIMARY KEY (tbl, epoch));
+CREATE TABLE nights (
+    tbl TEXT, epoch TEXT, after INTEGER, event TEXT NOT NULL, PRIMARY KEY (tbl, epoch, after)
+);
+"""
+EVENT_OF_ROW = """(
+    SELECT event FROM nights WHERE (nights.tbl, nights.epoch) = (row.tbl, row.epoch)
+    AND after < row.seq ORDER BY after DESC LIMIT 1
+)"""
+_GAPS = f"""
+WITH marks AS (SELECT tbl, epoch, seq FROM results UNION SELECT tbl, epoch, head + 1 FROM journals),
+steps AS (
+    SELECT tbl, epoch, lag(seq, 1, 0) OVER (PARTITION BY tbl, epoch ORDER BY seq) + 1 AS first,
+    seq - 1 AS seq FROM marks
+)
+SELECT tbl, epoch, first, seq, {EVENT_OF_ROW} FROM steps AS row WHERE first <= seq ORDER BY 1, 2, 3
+"""
+
+
+class Gap(NamedTuple):
+    """Results that a table is known to have published, and the record lacks."""
+
+    table: str
+    epoch: str
+    first: int
+    last: int
+    event: str | None
+    """The event of the last of them."""
+
+
+def read_record(data: Path, event: str | None = None) -> Iterator[dict[str, Any]]:
+    """The results as published, by table, epoch and seq: all, or those of the event with this id.
+
+    A table's epochs come in the order in which the hub met them. Raises CannotStart.
+    """
+    query = (
+        "SELECT result FROM results AS row LEFT JOIN journals USING (tbl, epoch) "
+        f"WHERE ?1 IS NULL OR {EVENT_OF_ROW} = ?1 ORDER BY tbl, journals.rowid, epoch, seq"
+    )
+    return (json.loads(result) for (result,) in _rows(data, query, event))
+
+
+def read_events(data: Path) -> list[str]:
+    """The ids of the events that tables have played in, oldest first."""
+    query = "SELECT event FROM nights GROUP BY event ORDER BY max(rowid)"
+    return [event for (event,) in _rows(data, query)]
+
+
+def read_gaps(data: Path) -> list[Gap]:
+    return [Gap(*row) for row in _rows(data, _GAPS)]
+
+
+def check_format(database: sqlite3.Connection, path: Path) -> None:
+    """Raises CannotStart for a newer record, and sqlite3.DatabaseError for anything else."""
+    if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+        raise sqlite3.DatabaseError("it is not a hub's record")
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise CannotStart(
+            f"{path}: this record is version {version}, from a newer Feltline, and this one "
+            f"reads up to version {VERSION}: upgrade Feltline"
+        )
+
+
+def open_to_read(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
+def _rows(data: Path, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
+    path = data / RECORD
+    if not path.is_file():
+        raise CannotStart(f"{data}: no record is here: name a hub's data directory")
+    try:
+        with closing(open_to_read(path)) as database:
+            check_format(database, path)
+            yield from database.execute(query, values)
+    except sqlite3.Error as error:
+        raise CannotStart(f"{path}: cannot be read ({error}): use the tables' journals") from None

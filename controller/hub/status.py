@@ -1,0 +1,87 @@
+"""What the technician's page shows, with trouble first."""
+
+from importlib.metadata import version
+
+from controller.hub.room import Room
+from controller.hub.tables import Health, Watched
+from controller.table.play import Message
+
+_VERSION = version("feltline")
+_LEVELS = ("trouble", "note", "ready")
+_ROUTINE_BACKLOG = 5
+_CLASH = "two Pis share its journal, as from a copied card: have the newer one take over"
+
+
+def status(room: Room) -> Message:
+    heard = (table for table in room.roster.members if room.tables[table].online)
+    rows = [_row(room, table) for table in dict.fromkeys([*room.event.tables, *heard])]
+    problems = [*room.file_problems, *room.recorder.problems, room.line.problem]
+    return {
+        "event": room.event.id,
+        "version": _VERSION,
+        "problems": [problem for problem in problems if problem],
+        "show": room.show.message(room.event),
+        "tables": sorted(rows, key=lambda row: _LEVELS.index(row["level"])),
+        "waiting": [
+            {"code": each.code, "address": each.address} | each.knock.model_dump(exclude={"key"})
+            for each in room.door.waiting
+        ],
+        "screens": room.show.screens(),
+    }
+
+
+def _row(room: Room, table: str) -> Message:
+    watched, setup = room.tables[table], room.event.tables.get(table)
+    health = watched.health
+    if health and watched.is_live:
+        troubles, notes = _troubles(watched, health), _notes(room, table, health)
+    else:
+        troubles, notes = [_absence(room, table)], []
+    return {
+        "id": table,
+        "name": setup.name if setup else table,
+        "game": setup and setup.game.title,
+        "live": watched.is_live,
+        "has_rig": room.roster.has_rig(table),
+        "level": "trouble" if troubles else "note" if notes else "ready",
+        "troubles": troubles,
+        "notes": notes,
+        "recorded": watched.recorded,
+        "missing": watched.missing,
+        "health": health
+        and health.model_dump(include={"version", "backlog", "devices", "selftest"}),
+    }
+
+
+def _absence(room: Room, table: str) -> str:
+    if table not in room.roster.members:
+        return "has not joined: switch it on, and let it in when it asks"
+    if room.tables[table].online:
+        return "is not responding: check its network, then restart it"
+    return "is offline: check its power and network, or have a spare Pi take over"
+
+
+def _troubles(watched: Watched, health: Health) -> list[str]:
+    found = [*health.problems, *health.room.problems]
+    found += [f"{each.name}: {each.reason}" for each in health.devices if each.reason]
+    if health.selftest and health.selftest.verdict != "pass":
+        found.append("its last self-test did not pass: run it again to see why")
+    if watched.has_clashed:
+        found.append(_CLASH)
+    return found
+
+
+def _notes(room: Room, table: str, health: Health) -> list[str]:
+    assignment, missing = room.assignments.get(table), room.tables[table].missing
+    found = []
+    if assignment is None:
+        found.append("is not in the event file, so it plays what it last had")
+    elif health.room.revision != assignment.revision:
+        found.append("has yet to receive its part of the event")
+    elif health.room.waiting:
+        found.append("takes its change once this round ends")
+    if missing > _ROUTINE_BACKLOG:
+        found.append(f"is sending {missing} results that the record lacks")
+    if health.version != _VERSION:
+        found.append(f"runs version {health.version}, and the hub {_VERSION}")
+    return found

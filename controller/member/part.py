@@ -1,0 +1,142 @@
+"""Keeps the part of the event that the hub last gave this table, and takes it between rounds."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from controller.errors import Unavailable
+from controller.event.assignment import Assignment
+from controller.member.identity import PART, Identity
+from controller.mqtt.topics import ASSIGNMENT, STATE, topic
+from controller.stored import Stored
+from controller.table.controller import Controller
+from controller.table.play import Message
+from controller.table.setup import Setup, suits
+from engine.inputs import Open
+from engine.refusal import Refused
+
+log = logging.getLogger(__name__)
+
+
+class _Night(BaseModel, defer_build=True):
+    event: str = ""
+    epoch: str = ""
+    after: int = 0
+    count: int = 0
+
+
+class _Saved(Stored):
+    given: Assignment | None = None
+    playable: Assignment | None = None
+    """The last one that suited this table's devices."""
+    night: _Night = _Night()
+
+
+class Part:
+    def __init__(self, identity: Identity, data: Path) -> None:
+        """Raises CannotStart."""
+        self.problems = [identity.problem] if identity.problem else []
+        self._file = identity.file
+        self._path = data / PART
+        self._saved = _Saved.load(self._path) or _Saved()
+        self._refusal: str | None = None
+        self._unsaved: str | None = None
+        self.setup = self._playable(self._saved.playable) or identity.file.setup
+        self._playable(self._saved.given)
+
+    def fit(self, table: Controller) -> None:
+        """Call before the table runs."""
+        self._table = table
+        self._play_at_start = table.live.play
+        table.publisher.subscribe(topic(table.id, ASSIGNMENT), self._receive)
+        table.publisher.screens.append(self._watch)
+        self._report()
+
+    def _receive(self, _: str, payload: Message | None) -> None:
+        try:
+            given = Assignment.model_validate(payload)
+        except ValueError:
+            return log.warning("the hub sent a part that this release cannot read: upgrade it")
+        if given == self._saved.given:
+            return None
+        if setup := self._playable(given):
+            self.setup = setup
+            self._table.reconfigure(setup)
+        self._keep(given=given, playable=given if setup else self._saved.playable)
+        return self._settle()
+
+    def _playable(self, assignment: Assignment | None) -> Setup | None:
+        self._refusal = None
+        if assignment is None:
+            return None
+        try:
+            setup = assignment.setup()
+        except (Refused, ValueError):
+            self._refusal = "this release does not know the event's game or rules: upgrade it"
+            return None
+        for wiring in self._file.wiring:
+            if not suits(wiring.driver, setup.game):
+                self._refusal = (
+                    f"the event asks for {setup.game.title}, which its {wiring.name} cannot read, "
+                    "so it keeps its game: change the event file, or the table's devices"
+                )
+                return None
+        return setup
+
+    def _watch(self, name: str, _: str) -> None:
+        if name.endswith(f"/{STATE}"):
+            self._table.writer.post(self._settle)
+
+    def _settle(self) -> None:
+        table, given = self._table, self._saved.given
+        if given and self._night_is_due and self._may_open:
+            with suppress(Unavailable):  # Health shows why, and the next change tries again.
+                self._open(given)
+        if given and not self._night_is_due and table.state_extras.get("event") != given.title:
+            table.state_extras["event"] = given.title
+            table.changed()
+        self._report()
+
+    @property
+    def _night_is_due(self) -> bool:
+        night, given = self._saved.night, self._saved.given
+        return bool(
+            given and (night.event, night.epoch) != (given.event, self._table.journal.epoch)
+        )
+
+    @property
+    def _may_open(self) -> bool:
+        """A round that nobody has touched since the start was left over from the last night."""
+        live = self._table.live
+        is_dealing = live.play.state.under_way and live.play is not self._play_at_start
+        return self._table.dealing is live and not is_dealing and live.flight.motion == "resting"
+
+    def _open(self, given: Assignment) -> None:
+        journal, last = self._table.journal, self._saved.night
+        count, after = last.count + 1, journal.seq
+        # After a damaged journal the event is the same, and what was recovered of it stands.
+        if last.event != given.event:
+            # The id makes it count once, should the power fail before the night is saved.
+            self._table.take(Open(event=given.title, id=f"event-{count}-{given.revision}"))
+        else:
+            after = 0
+        self._keep(night=_Night(event=given.event, epoch=journal.epoch, after=after, count=count))
+
+    def _keep(self, **changes: object) -> None:
+        self._saved, self._unsaved = self._saved.model_copy(update=changes), None
+        try:
+            self._saved.save(self._path)
+        except OSError as error:
+            self._unsaved = f"its part of the event cannot be saved ({error.strerror})"
+
+    def _report(self) -> None:
+        night, given, table = self._saved.night, self._saved.given, self._table
+        table.health_extras["room"] = {
+            "event": night.event if night.epoch == table.journal.epoch else None,
+            "after": night.after,
+            "revision": given and given.revision,
+            "waiting": self._night_is_due or not table.live.play.plays(self.setup.game),
+            "problems": [line for line in (*self.problems, self._refusal, self._unsaved) if line],
+        }

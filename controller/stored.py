@@ -1,0 +1,50 @@
+"""Small files that the program keeps for itself: private, versioned, and written whole."""
+
+import json
+import os
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel
+
+from controller.errors import CannotStart
+
+VERSION = 1
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """After a power cut the file is the old one or the new one. Raises OSError."""
+    draft = path.with_name(f"{path.name}.new")
+    draft.touch(mode=0o600)
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+class Stored(BaseModel, defer_build=True):
+    version: int = VERSION
+
+    @classmethod
+    def load(cls, path: Path) -> Self | None:
+        """None where there is no file yet. Raises CannotStart."""
+        try:
+            document = json.loads(path.read_bytes())
+            if (version := document["version"]) > VERSION:
+                raise CannotStart(
+                    f"{path}: this file is version {version}, from a newer Feltline, and this "
+                    f"one reads up to version {VERSION}: upgrade Feltline"
+                )
+            return cls.model_validate(document)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise CannotStart(f"{path}: cannot be read ({error.strerror}): check it") from None
+        except (ValueError, LookupError, TypeError):
+            # pydantic's own words would quote the file, and these files hold secrets.
+            raise CannotStart(f"{path}: is damaged: restore it, or move it away") from None
+
+    def save(self, path: Path) -> None:
+        """Raises OSError."""
+        write_whole(path, self.model_dump_json(indent=1).encode())
