@@ -4,6 +4,8 @@ from pathlib import Path
 
 from starlette.routing import BaseRoute
 
+from controller.camera.routes import camera_routes
+from controller.keypad.routes import keypad_routes
 from controller.table.controller import Controller
 from controller.web.api import api_routes
 from controller.web.relay import Relay
@@ -11,4 +13,4 @@ from controller.web.relay import Relay
 
 def fit(table: Controller, data: Path, relay: Relay) -> list[BaseRoute]:
     """Call before the table runs. Returns its pages and API."""
-    return [*api_routes(table)]
+    return [*api_routes(table), *keypad_routes(table), *camera_routes(table, data)]

@@ -1,0 +1,79 @@
+"""Collects a table's key presses, and acts on each finished command."""
+
+import time
+
+from controller.errors import Unavailable
+from controller.keypad.grammar import Command, Request, read_command
+from controller.keypad.keys import ENTER, Keys, Mistake, Unfinished
+from controller.table.controller import Controller
+from controller.table.device import Device
+from drivers.readings import Key, Reading
+from engine.inputs import read_input
+from engine.refusal import Refused
+
+MOST_KEYS = 60
+IDLE_SECONDS = 20
+"""Keys left half typed are forgotten, so that they cannot spoil the next command."""
+
+
+class Pad:
+    """Lives on the writer thread, as one of the table's listeners."""
+
+    def __init__(self, table: Controller) -> None:
+        self._table = table
+        self._typed = ""
+        self._forget_at = 0.0
+
+    def hear(self, _: Device, reading: Reading) -> None:
+        if not isinstance(reading, Key) or self._table.dealing is not self._table.live:
+            return  # In a self-test the technician presses every key.
+        self._forget_at = time.monotonic() + IDLE_SECONDS
+        self._table.writer.within(IDLE_SECONDS, self._forget_if_idle)
+        try:
+            self._press(reading.name)
+        except (Mistake, Refused, Unavailable) as problem:
+            self._typed = ""
+            self._show("✕", str(problem)[:1].upper() + str(problem)[1:])
+
+    def _press(self, key: str) -> None:
+        if key != "backspace":
+            self._typed += ENTER if key == "enter" else key
+        elif self._typed:
+            self._typed = self._typed[:-1]
+        else:
+            self._obey({"type": "undo"})
+            return
+        if len(self._typed) > MOST_KEYS:
+            raise Mistake("Too many keys: start again")
+        keys, dealing = Keys(self._typed), self._table.live
+        try:
+            command = read_command(keys, dealing.play.game, dealing.view())
+        except Unfinished as unfinished:
+            self._show(keys.echo, str(unfinished))
+        else:
+            self._obey(command)
+
+    def _obey(self, command: Command) -> None:
+        self._clear()
+        if not isinstance(command, Request):
+            self._table.take(read_input(command))
+        elif command is Request.NEXT:
+            self._table.press_next()
+        elif command is Request.DISMISS_QUESTION:
+            self._table.live.flight.doubt = None
+        else:
+            self._table.invitation.open()
+
+    def _forget_if_idle(self) -> None:
+        if (left := self._forget_at - time.monotonic()) > 0:
+            self._table.writer.within(left, self._forget_if_idle)
+        else:
+            self._clear()
+
+    def _clear(self) -> None:
+        self._typed = ""
+        self._show("", "")
+
+    def _show(self, typed: str, hint: str) -> None:
+        self._table.state_extras["keypad"] = {"typed": typed, "hint": hint} if hint else None
+        self._table.changed()

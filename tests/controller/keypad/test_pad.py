@@ -1,0 +1,180 @@
+"""Keys go through the simulated pad and the real driver. Here ↵ is Enter and ⌫ is Backspace."""
+
+import itertools
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from controller.keypad import pad
+from controller.keypad.grammar import read_command
+from controller.keypad.keys import Keys, Mistake, Unfinished
+from controller.table import next_key
+from controller.table.play import Play
+from drivers.controls.simulated_keypad import KeypadSimulator
+from drivers.readings import Key, Unsure
+from engine.inputs import Roll
+from engine.registry import GAMES, make_game
+from tests.rigs.browser import chromium, serious_findings, watched_page
+from tests.rigs.waiting import until
+
+ROUNDS = {
+    "blackjack": ("+1 /125↵ 8- 9/ 8* 9+ *2 3/ *1 13- 10* ↵", "Dealer has 18", {"1": 50}),
+    "spanish21": ("/250↵ 13- 9/ 6* 9+ *5", "Dealer wins", {"2": -25}),
+    "baccarat": ("/3210↵ 2- 9- 3- 13-", "Banker wins 9 to 5", {"3": 10}),
+    "caribbean_stud": (
+        "/15↵ 1+ 2- 13+ 2* 12+ 4- 11+ 5- 10+ 7- ↵",
+        "Dealer has pair of twos",
+        {"1": 1005},
+    ),
+    "let_it_ride": ("/11000↵ 11+ 11- 2/ 5* 9* *1 ↵ ↵", "Seat 1 has pair of jacks", {"1": 2000}),
+    "three_card_poker": (
+        "/115↵ +2 2- 3- 4- 5/ 7/ 9/ 6+ 8+ 11+ *12 ↵",
+        "Dealer does not qualify",
+        {"1": 5, "2": 0},
+    ),
+    "roulette": ("↵ 00↵", "00 green", {}),
+    "money_wheel": ("8↵", "Joker", {}),
+    "craps": ("33↵", "The point is 6", {}),
+    "holdem": ("/1500↵ /2500↵ 1+ 2- 1- 7/ *3150↵ *4 *1", "Seat 1 wins", {"1": 150, "2": -150}),
+}
+
+
+@pytest.fixture
+def pad_table(start_table, keep, tmp_path, monkeypatch):
+    """A table with a `press`, which returns once the table has heard every key."""
+    monkeypatch.setattr(next_key, "DOUBLE_TAP_SECONDS", 0)
+
+    def start(game):
+        device = keep(KeypadSimulator(tmp_path, pace=1000))
+        table = start_table(game, devices=[{"driver": "keypad", **device.settings()}])
+        heard, sent = [], itertools.count(1)
+        table.table.listeners.append(
+            lambda _, reading: isinstance(reading, Key) and heard.append(1)
+        )
+
+        def press(keys):
+            for key in keys.replace(" ", ""):
+                device.perform(Key({"↵": "enter", "⌫": "backspace"}.get(key, key)))
+                count = next(sent)
+            until(lambda: len(heard) == count)
+            controller = table.table
+            return controller.writer.call(
+                lambda: controller.live.view() | controller.state_extras
+            ).result()
+
+        table.press = press
+        return table
+
+    return start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+def faces(state):
+    return " ".join(card["card"] for card in state["cards"])
+
+
+@pytest.mark.needs("chromium")
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_runs_from_the_pad_and_the_sign(game, pad_table, browser):
+    keys, headline, nets = ROUNDS[game]
+    table = pad_table(game)
+    with watched_page(browser) as page:
+        page.goto(f"{table.url}/sign/t1")
+        table.press("-")
+        expect(page.locator(".dealer-strip")).to_contain_text("1 misread")
+        last = table.press(f"⌫ {keys}")["last"]
+        assert (last["headline"], last["nets"]) == (headline, nets)
+        table.press("-5")
+        expect(page.locator(".dealer-strip")).to_contain_text(f"Enter retracts {headline}")
+
+
+@pytest.mark.needs("chromium")
+@pytest.mark.parametrize(("game", "words"), [("spanish21", "Rescue."), ("money_wheel", "8 joker")])
+def test_the_key_card_is_for_this_game_and_prints_on_one_page(game, words, start_table, browser):
+    with watched_page(browser) as page:
+        page.goto(f"{start_table(game).url}/key-card")
+        expect(page.locator("main")).to_contain_text(words)
+        assert not serious_findings(page)
+        assert b"/Count 1\n" in page.pdf(prefer_css_page_size=True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cards"),
+    [
+        ("-1↵ 5+", "2h 3h 5s"),
+        ("-1--↵ 5+", "5s 3h 4h"),
+        ("-2↵", "2h 3h"),
+        ("-3↵ 1/", "2h 3h Ac 4h"),
+        ("-4", ""),
+        ("⌫", "2h 3h"),
+        ("7⌫ 1/", "2h 3h 4h Ac"),
+    ],
+)
+def test_mishaps_with_cards(pad_table, keys, cards):
+    assert faces(pad_table("baccarat").press(f"2- 3- 4- {keys}")) == cards
+
+
+def test_a_typed_card_names_the_unread_one(pad_table):
+    table = pad_table("baccarat")
+    table.enter(type="card", card="??")
+    assert table.press("2- 13- 3- 9+")["last"]["headline"] == "Player wins 9 to 5"
+
+
+def test_a_card_is_never_echoed(pad_table):
+    assert pad_table("blackjack").press("+1 12")["keypad"]["typed"] == "••"
+
+
+def test_waiting_cards_are_shared_out_once_every_seat_is_named(pad_table):
+    state = pad_table("blackjack").press("2- 3- 4- +2 5↵")
+    assert [(hand["name"], len(hand["cards"])) for hand in state["hands"]] == [
+        ("Seat 2", 1),
+        ("Seat 5", 1),
+        ("Dealer", 1),
+    ]
+
+
+def test_a_wrong_spin_is_corrected_and_a_no_spin_retracts_nothing(pad_table):
+    table = pad_table("roulette")
+    assert table.press("17↵ -1 20↵")["last"]["corrected"]
+    state = table.press("-4")
+    assert (state["last"]["mark"], state["keypad"]["hint"]) == ("20", "No round is under way")
+    assert table.press("-5↵")["last"] is None
+
+
+@pytest.mark.parametrize(("keys", "marks"), [(".↵", ["7"]), ("44↵", ["8"]), ("-4", [])])
+def test_an_unsure_roll_is_accepted_changed_or_dismissed(pad_table, keys, marks):
+    table = pad_table("craps")
+    doubt = Unsure("a die is cocked", (Roll(dice=(3, 4)),))
+    table.table.writer.call(lambda: table.table.live.observe(doubt)).result()
+    state = table.press(keys)
+    assert ([each["mark"] for each in state["recent"]], state["question"]) == (marks, None)
+
+
+def test_a_refusal_is_shown(pad_table):
+    assert pad_table("roulette").press("37↵")["keypad"]["hint"] == 'This wheel has no stop "37"'
+
+
+def test_half_typed_keys_are_forgotten(pad_table, monkeypatch):
+    monkeypatch.setattr(pad, "IDLE_SECONDS", 0.05)
+    table = pad_table("craps")
+    table.press("3")
+    until(lambda: table.table.state_extras["keypad"] is None)
+    monkeypatch.setattr(pad, "IDLE_SECONDS", 600)
+    assert table.press("11↵")["last"]["mark"] == "2"
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(sorted(GAMES)), st.text("0123456789.+-*/\n", max_size=8))
+def test_any_keys_give_a_command_or_a_hint(name, typed):
+    game = make_game(name)
+    try:
+        assert read_command(Keys(typed), game, Play.start(game).view() | {"question": None})
+    except (Unfinished, Mistake) as hint:
+        assert str(hint) or not typed
