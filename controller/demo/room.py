@@ -11,6 +11,7 @@ from starlette.routing import BaseRoute, Mount
 
 from controller.demo.dealer import Dealer
 from controller.errors import CannotStart
+from controller.fittings import fit
 from controller.journal.recovery import recover
 from controller.listening import listen
 from controller.mqtt.feed import feed
@@ -19,7 +20,6 @@ from controller.station import start_broker
 from controller.table.controller import Controller
 from controller.table.file import ServerKeys
 from controller.table.setup import Setup, Wiring
-from controller.web.api import api_routes
 from controller.web.app import web_app
 from controller.web.relay import Relay
 from controller.web.server import web_server
@@ -49,6 +49,7 @@ class Plan:
 class DemoTable:
     table: Controller
     dealer: Dealer
+    routes: list[BaseRoute]
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,9 @@ def run_room(plan: Plan, server: ServerKeys) -> Iterator[Room]:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="feltline-")))
         data, relay = plan.data or scratch / "data", Relay()
         stack.enter_context(feed(relay, broker))
-        tables = [_open_table(stack, game, plan, data, scratch, broker) for game in plan.games]
+        tables = [
+            _open_table(stack, game, plan, data, scratch, broker, relay) for game in plan.games
+        ]
         url = stack.enter_context(web_server(web_app(relay, _routes(tables)), http))
         for each in tables:
             stack.enter_context(each.dealer)
@@ -76,17 +79,26 @@ def run_room(plan: Plan, server: ServerKeys) -> Iterator[Room]:
 
 
 def _open_table(
-    stack: ExitStack, name: str, plan: Plan, data: Path, scratch: Path, broker: BrokerSettings
+    stack: ExitStack,
+    name: str,
+    plan: Plan,
+    data: Path,
+    scratch: Path,
+    broker: BrokerSettings,
+    relay: Relay,
 ) -> DemoTable:
     game = make_game(name, _OWN_RULES.get(name, _RULES))
     table_id, driver = f"{name.replace('_', '-')}-1", _DRIVERS[game.sensor]
     seed = f"{plan.seed} {table_id}"
-    recovered = stack.enter_context(recover(data / table_id if plan.games[1:] else data, game))
+    own_data = data / table_id if plan.games[1:] else data
+    recovered = stack.enter_context(recover(own_data, game))
     device = stack.enter_context(_simulator(driver, scratch / table_id, seed, plan.pace))
     wiring = Wiring(driver, driver, make_driver(driver, device.settings()))
     table = Controller(table_id, Setup(game.title, game), [wiring], recovered, broker)
+    table.invitation.to_everyone = True
+    routes = fit(table, own_data, relay)
     stack.enter_context(table.running())
-    return DemoTable(table, Dealer(table, device, seed))
+    return DemoTable(table, Dealer(table, device, seed), routes)
 
 
 def _simulator(driver: str, folder: Path, seed: str, pace: float) -> Simulator:
@@ -100,6 +112,5 @@ def _simulator(driver: str, folder: Path, seed: str, pace: float) -> Simulator:
 
 
 def _routes(tables: Sequence[DemoTable]) -> list[BaseRoute]:
-    apis = {each.table.id: api_routes(each.table) for each in tables}
-    routes: list[BaseRoute] = [Mount(f"/tables/{name}", routes=api) for name, api in apis.items()]
-    return routes + (apis[tables[0].table.id] if len(tables) == 1 else [])
+    mounts = [Mount(f"/tables/{each.table.id}", routes=each.routes) for each in tables]
+    return [*mounts, *(tables[0].routes if len(tables) == 1 else [])]

@@ -8,6 +8,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Self, TypeAlias
 
+from controller.console.invitation import Invitation
 from controller.errors import Unavailable
 from controller.journal.recovery import Recovered
 from controller.limits import write_json
@@ -20,7 +21,7 @@ from controller.table.publisher import Publisher
 from controller.table.setup import Setup, Wiring, usual_chips
 from controller.table.writer import Writer
 from drivers.readings import Cleared, Fault, Indication, Measured, Reading, Ready
-from engine.inputs import Input
+from engine.inputs import Input, Next
 
 Listener: TypeAlias = Callable[[Device, Reading], None]
 
@@ -32,7 +33,7 @@ _OPENING_SECONDS = 3
 
 
 class Controller:
-    """Any thread may use `submit`, `reconfigure`, `state` and `health`.
+    """Any thread may use `submit`, `reconfigure`, `invitation`, `state` and `health`.
 
     All else belongs to the writer thread once the table runs: reach it with `writer.call`.
     """
@@ -47,6 +48,8 @@ class Controller:
     ) -> None:
         self.id = table_id
         self.token = recovered.token
+        self.invitation = Invitation()
+        """`invitation.open()` shows a pairing code on the table's own screen."""
         self.journal = recovered.journal
         self.writer = Writer(table_id)
         self.publisher = Publisher(table_id, self.journal, self.writer, broker)
@@ -106,6 +109,15 @@ class Controller:
         self.dealing.take(entry, "hand")
         self.changed()
         return True
+
+    def press_next(self, press_id: str | None = None) -> bool:
+        """The dealer pressed NEXT, on any key. Raises Refused or Unavailable.
+
+        False for a double tap or a press from habit, of which a notice tells the dealer.
+        """
+        self._adopt_setup()
+        self.changed()
+        return self.dealing.press_next(Next(id=press_id), "hand")
 
     def divert(self, dealing: Dealing) -> None:
         """Send inputs and readings to a table that has no journal, or back to `live`."""

@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from controller.errors import Unavailable
 from controller.table.flight import Flight
+from controller.table.next_key import NextKey
 from controller.table.notices import Notices
 from controller.table.play import Message, Play, Source
 from drivers.readings import Motion, Reading, Unsure
-from engine.inputs import Card, Input, Open, Roll, Spin, Undo, Void
+from engine.inputs import Card, Input, Next, Open, Roll, Spin, Undo, Void
 from engine.refusal import Refused
 
 Record: TypeAlias = Callable[[Input, Source, list[Message]], None]
@@ -21,12 +22,16 @@ class Dealing:
         self.flight = Flight()
         self.notices = Notices(table_id)
         self._record = record
+        self._next_key = NextKey()
 
     def take(self, entry: Input, source: Source) -> None:
         """Raises Refused or Unavailable, and then nothing has changed."""
         play, results, notices = self.play.apply(entry, source)
         self._record(entry, source, results)
         self.play = play
+        self.notices.withdraw_passing()
+        if not isinstance(entry, Next):
+            self._next_key.table_moved()
         if results:
             self.notices.fade()
         for notice in notices:
@@ -38,6 +43,14 @@ class Dealing:
                 self.flight.take_call_back()
             case Open():
                 self.flight.doubt = None
+
+    def press_next(self, entry: Next, source: Source) -> bool:
+        """As `take`, for a key under a person's finger. False if the press was held back."""
+        if objection := self._next_key.objection(self.play.view()):
+            self.notices.add_passing(objection)
+            return False
+        self.take(entry, source)
+        return True
 
     def observe(self, reading: Reading) -> None:
         if isinstance(reading, Motion):
@@ -79,7 +92,10 @@ class Dealing:
 
     def _take_from_device(self, entry: Input) -> None:
         try:
-            self.take(entry, "device")
+            if isinstance(entry, Next):
+                self.press_next(entry, "device")
+            else:
+                self.take(entry, "device")
         except (Refused, Unavailable) as reason:
             what = entry.type if isinstance(entry, Card | Spin | Roll) else "key"
             self.notices.add(f"A {what} was not taken: {reason}")

@@ -24,6 +24,7 @@ class Notices:
     def __init__(self, table_id: str) -> None:
         self._table_id = table_id
         self._by_text: dict[str, _Notice] = {}
+        self._passing: set[str] = set()
         # A console remembers ids across the table's restarts, so they must not come round again.
         run = secrets.token_hex(3)
         self._ids = (f"{run}-{number}" for number in itertools.count(1))
@@ -39,6 +40,15 @@ class Notices:
 
     def withdraw(self, text: str) -> None:
         self._by_text.pop(_sentence(text), None)
+
+    def add_passing(self, text: str) -> None:
+        """A line that is true only until the table's next input."""
+        self.add(text)
+        self._passing.add(text)
+
+    def withdraw_passing(self) -> None:
+        while self._passing:
+            self.withdraw(self._passing.pop())
 
     def fade(self) -> None:
         """Called as play moves on, so that a notice waits for a dealer who has stepped away."""

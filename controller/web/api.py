@@ -1,7 +1,6 @@
 """One table's HTTP API."""
 
 import asyncio
-import hmac
 from concurrent.futures import Future
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -11,6 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from controller.console.tokens import opens
 from controller.errors import Unavailable
 from controller.limits import LARGEST_INPUT, BadJson, RateLimit, read_object
 from controller.table.controller import Controller
@@ -35,7 +35,7 @@ def api_routes(table: Controller) -> list[BaseRoute]:
         return json_response(table.health)
 
     async def inputs(request: Request) -> Response:
-        require_token(request, table.token)
+        require_dealer(request, table)
         if not rate.allows():
             reason = f"send at most {INPUTS_A_SECOND} inputs a second"
             raise HTTPException(429, reason, {"retry-after": "1"})
@@ -53,11 +53,14 @@ def api_routes(table: Controller) -> list[BaseRoute]:
     ]
 
 
-def require_token(request: Request, token: str) -> None:
+def is_dealer(request: Request, table: Controller) -> bool:
+    """Whether the request bears the data directory's token, or a paired tablet's."""
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not hmac.compare_digest(
-        given.strip().encode(), token.encode()
-    ):
+    return scheme.lower() == "bearer" and opens(table.token, given.strip())
+
+
+def require_dealer(request: Request, table: Controller) -> None:
+    if not is_dealer(request, table):
         reason = 'send "Authorization: Bearer TOKEN", with the text of the data directory\'s token'
         raise HTTPException(401, reason, {"www-authenticate": "Bearer"})
 
