@@ -1,0 +1,104 @@
+"""Starts a table just for a self-test. Its journal is a scratch one, never the night's."""
+
+import logging
+import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from controller.errors import CannotStart
+from controller.journal.recovery import recover
+from controller.listening import LOOPBACK, listen
+from controller.mqtt.broker import embedded_broker
+from controller.mqtt.settings import AwaitedBroker, BrokerSettings
+from controller.selftest.echoes import Echoes
+from controller.selftest.rig import SIGN, Rig
+from controller.selftest.simulated.devices import Simulation, StandIns
+from controller.selftest.simulated.sign import simulated_sign
+from controller.selftest.simulated.technician import SimulatedTechnician
+from controller.selftest.technician import Technician
+from controller.table.controller import Controller
+from controller.table.file import VERSION, FileKeys, ServerKeys, _wire, blaming, read_toml
+from controller.table.setup import Setup
+from controller.web.app import web_app
+from controller.web.relay import Relay
+from controller.web.server import web_server
+from drivers.simulation import Simulator
+from engine.game import AnyGame
+from engine.registry import make_game
+
+log = logging.getLogger(__name__)
+
+_PRIVATE = ServerKeys(host=LOOPBACK, http_port=0, mqtt_port=0)
+_NO_HUB = "a table joins its hub only while it runs: start the table, and test it then"
+
+
+def read_keys(path: Path) -> FileKeys:
+    """A table file short of its drivers, whose ports a simulator may yet supply."""
+    with blaming(path):
+        return FileKeys.model_validate(read_toml(path, VERSION), context={"folder": path.parent})
+
+
+@contextmanager
+def bench(
+    path: Path, keys: FileKeys, wishes: Simulation, data: Path | None = None
+) -> Iterator[tuple[Rig, str]]:
+    """Gives the rig and its pages' URL. `data` is on the disk to test. Raises CannotStart."""
+    with blaming(path, "rules", otherwise="table.game"):
+        game = make_game(keys.table.game, keys.rules)
+    setup, relay = Setup(keys.table.name or game.title, game), Relay()
+    stand_ins = StandIns(path, keys, wishes)
+    server = _PRIVATE if stand_ins.has_sign else keys.server
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="feltline-")))
+        devices, simulators = stand_ins.plug_in(stack, scratch)
+        wiring = [_wire(path, devices, index, game) for index in range(len(devices))]
+        recovered = stack.enter_context(recover(scratch / "data", game))
+        broker = (None if wishes.everything else _outside(keys)) or _embedded(stack, server)
+        table = Controller(keys.table.id, setup, wiring, recovered, broker)
+        table.publisher.screens.append(relay.publish)
+        echoes = Echoes(table, relay)
+        http = stack.enter_context(_listen(server.host, server.http_port))
+        url = stack.enter_context(web_server(web_app(relay), http))
+        crew: dict[str, Technician] = {
+            wiring[index].name: _technician(simulator, game, wishes.seed)
+            for index, simulator in simulators.items()
+        }
+        if stand_ins.has_sign:
+            stack.enter_context(simulated_sign(url, table.id, stand_ins.fault_in(SIGN)))
+            crew[SIGN] = SimulatedTechnician(game, wishes.seed)
+        # Borrowed before it runs, so that not even its first reading is published as a result.
+        rig = Rig(table, echoes, data or scratch, crew)
+        stack.enter_context(table.running())
+        yield rig, url
+
+
+def _technician(simulator: Simulator, game: AnyGame, seed: int) -> Technician:
+    def eyes() -> set[str]:
+        lit: set[str] = getattr(simulator, "lit", set)()
+        return lit | ({"buzzer"} if getattr(simulator, "beeps", int)() else set())
+
+    return SimulatedTechnician(game, seed, simulator.perform, eyes)
+
+
+def _outside(keys: FileKeys) -> BrokerSettings | None:
+    return AwaitedBroker(reason=_NO_HUB) if keys.hub else keys.mqtt
+
+
+def _embedded(stack: ExitStack, server: ServerKeys) -> BrokerSettings:
+    listener = stack.enter_context(_listen(server.host, server.mqtt_port))
+    return stack.enter_context(embedded_broker(listener))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """The table's own port where it can be had, because the screens are pointed at that."""
+    try:
+        return listen(host, port, "the table file")
+    except CannotStart:
+        log.warning(
+            "Port %d is taken, so the test uses another. If this table is running,"
+            " give --data with its data directory, and the test will run on it.",
+            port,
+        )
+        return listen(host, 0, "the table file")

@@ -1,0 +1,65 @@
+"""Test play: the table's own game and pipeline, with nothing journalled or published."""
+
+import random
+from collections.abc import Callable
+
+from controller.demo.chance import Chance
+from controller.table.controller import Controller
+from controller.table.dealing import Dealing
+from controller.table.play import Message, Play, Source
+from engine.inputs import Input, Next, Sit
+
+_LONGEST_ROUND = 200
+_STACK_IN_CHIPS = 100_000
+
+
+class Rehearsal:
+    """Made on the table's writer thread, and then used from the self-test's."""
+
+    def __init__(self, table: Controller) -> None:
+        self._table = table
+        self.game = table.live.play.game
+        self._seated = Play.start(self.game)
+        for seat in (1, 2):
+            sit = Sit(seat=seat, stack=_STACK_IN_CHIPS * self.game.rules.smallest_chip)
+            self._seated = self._seated.apply(sit, "hand").play
+        self.taken: list[Input] = []
+        """What the engine has taken from devices."""
+        self.dealing = Dealing(table.id, self._seated, self._record)
+
+    def start_afresh(self) -> None:
+        def start() -> None:
+            self.dealing.play = self._seated
+            self.dealing.flight.doubt = None
+            self.dealing.flight.land()
+
+        self.stage(start)
+
+    def make_room(self) -> None:
+        """Have the engine ready for an outcome, where it would have waited for a decision."""
+
+        def make() -> None:
+            if self.dealing.play.view()["expects"] is None:
+                self.dealing.play = self._seated
+
+        self.stage(make)
+
+    def play_a_round(self) -> str:
+        """Returns the result's headline."""
+        chance, play = Chance(self.game, random.Random(0)), self._seated
+        for _ in range(_LONGEST_ROUND):
+            entry = chance.outcome() if play.view()["expects"] else Next()
+            play, results, _ = play.apply(entry, "device")
+            if results:
+                self.stage(lambda: setattr(self.dealing, "play", play))  # noqa: B023
+                return str(results[0]["headline"])
+        raise RuntimeError("the test round did not settle")
+
+    def stage(self, change: Callable[[], object]) -> None:
+        """Make a change on the writer thread, and have screens and lamps follow."""
+        self._table.writer.call(change).result(10)
+        self._table.writer.post(self._table.changed)
+
+    def _record(self, entry: Input, source: Source, _: list[Message]) -> None:
+        if source == "device":
+            self.taken.append(entry)

@@ -1,0 +1,46 @@
+"""What a check can ask of whoever stands at the table, a person or a simulated one."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from drivers.simulation import Deed
+
+_GLANCE_SECONDS = 0.005
+
+
+class Skipped(Exception):
+    """Nothing was measured. The message says why."""
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    seconds: float
+    """How long a person gets."""
+    deed: Deed | None = None
+    by_chance: bool = False
+    """A spin or throw, whose outcome nobody chooses."""
+
+
+class Technician(Protocol):
+    """Each method returns in bounded time, or raises Skipped."""
+
+    def do(self, step: Step, is_done: Callable[[], object]) -> bool:
+        """Whether `is_done` came true in time."""
+
+    def call(self, text: str, outcomes: tuple[str, ...]) -> str:
+        """Which of these the last spin or throw really gave."""
+
+    def sees(self, text: str, sight: Mapping[str, bool]) -> bool:
+        """Whether these lamps are lit and dark as `sight` has them, or the buzzer has sounded."""
+
+
+def wait_until(condition: Callable[[], object], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(_GLANCE_SECONDS)
+    return True
