@@ -32,11 +32,13 @@ _OTHER_REPAIRS = {
 
 
 def key_card(game: AnyGame) -> str:
-    from jinja2 import Template
+    from jinja2 import Environment
 
     page = Path(__file__).with_name("card.jinja").read_text(encoding="utf-8")
     sections = {"Play": list(_play(game)), "Mishaps": list(_mishaps(game))}
-    return Template(page, autoescape=True).render(title=game.title, sections=sections)
+    return (
+        Environment(autoescape=True).from_string(page).render(title=game.title, sections=sections)
+    )
 
 
 def _play(game: AnyGame) -> Iterator[tuple[str, str]]:
