@@ -12,6 +12,7 @@ from drivers.dice.network_inputs import CELL, USUAL_EDGE, Image, finder_input
 _LEAST_LOGIT = -1.0
 _SCALE_STEP = 2.5
 _LEAST_SIDE = 40
+_MOST_COMPARED = 30
 
 
 class Place(NamedTuple):
@@ -19,6 +20,10 @@ class Place(NamedTuple):
     x: float
     y: float
     edge: float
+
+    def repeats(self, other: "Place") -> bool:
+        """The same thing, found again in another copy of the picture."""
+        return math.dist(self[1:], other[1:]) < 0.3 * other.edge
 
     def overlaps(self, other: "Place") -> bool:
         return math.hypot(self.x - other.x, self.y - other.y) < 0.65 * max(self.edge, other.edge)
@@ -38,14 +43,18 @@ class Finder:
         self._network = load_network("finder")
 
     def places(self, picture: Image, most_pixels: int) -> list[Place]:
-        """The likeliest come first. One die may be there twice, found in two copies."""
+        """The likeliest come first."""
         height, width = picture.shape[:2]
         scale, copy, found = min(1, math.sqrt(most_pixels / (height * width))), picture, []
         while min(height, width) * scale >= _LEAST_SIDE:
             copy = _shrunk(copy, *(round(side * scale / CELL) * CELL for side in (width, height)))
             found += self._search(copy, width / copy.shape[1], height / copy.shape[0])
             scale /= _SCALE_STEP
-        return sorted(found, reverse=True)
+        kept: list[Place] = []
+        for place in sorted(found, reverse=True):
+            if not any(place.repeats(better) for better in kept[:_MOST_COMPARED]):
+                kept.append(place)
+        return kept
 
     def _search(self, copy: Image, across: float, down: float) -> list[Place]:
         self._network.setInput(finder_input(copy)[None])

@@ -19,7 +19,8 @@ _MOST_KEPT = 150
 _CHANGE = 24
 _LEAST_PIXELS = 8
 _FLIGHT_SECONDS = 0.8
-_LEAST_FLIGHT_FRAMES = 2
+_LEAST_FLIGHT_FRAMES = 3
+_LEAST_MOVED = 0.3
 # A bumped table shifts the whole picture by a pixel or so of the miniature.
 _SHAKES = sorted((complex(x, y) / 2 for x in range(-2, 3) for y in range(-2, 3)), key=abs)
 
@@ -80,12 +81,11 @@ class Footage:
 
     def arrival(self, die: SeenDie) -> float | None:
         """When the die's place last looked otherwise, or None if it never did."""
-        shaken = [self._patch(self._past[-1], die, shake) for shake in _SHAKES]
-        for earlier in reversed(self._past):
-            then = self._patch(earlier, die)
-            if all(_unlike(then, now) for now in shaken):
-                return earlier.at
-        return None
+        return next((one.at for one in reversed(self._past) if self._lacks(one, die)), None)
+
+    def lay_there(self, die: SeenDie) -> bool:
+        """Whether it is in the oldest frame too, whatever has passed over it since."""
+        return not self._lacks(self._past[0], die)
 
     def in_flight(self, dice: Sequence[SeenDie], seconds: float) -> bool:
         """Whether something of a die's size has moved by itself, this lately."""
@@ -105,12 +105,12 @@ class Footage:
             return False
         flying = 0
         for before, then in itertools.pairwise(run_up):
-            moving = self._blobs(_changes(before, then))
+            moved = _changes(before, then)
             flying += any(
                 blob.could_be(die)
                 and not self._at_border(blob)
                 and all(blob.gap(other) > 0.7 for other in dice)
-                and any(_touch(blob, mover) for mover in moving)
+                and self._share_of(blob, moved) > _LEAST_MOVED
                 for blob in self._blobs(_changes(then, newest))
             )
         return flying >= _LEAST_FLIGHT_FRAMES
@@ -121,6 +121,10 @@ class Footage:
         picture = cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA)
         samples = np.sort(picture[::12, ::12].reshape(-1, 3), 0)
         return _Miniature(frame.at, picture, samples[len(samples) // 2] + 4.0)
+
+    def _lacks(self, earlier: _Miniature, die: SeenDie) -> bool:
+        then = self._patch(earlier, die)
+        return all(_unlike(then, self._patch(self._past[-1], die, shake)) for shake in _SHAKES)
 
     def _patch(self, miniature: _Miniature, die: SeenDie, shake: complex = 0) -> Image:
         side = max(5, round(1.3 * die.edge * self._scale))
@@ -134,6 +138,11 @@ class Footage:
         boxes = cv2.connectedComponentsWithStats(joined)[2][1:]
         in_frame = boxes[boxes[:, 4] >= _LEAST_PIXELS] / self._scale ** np.array([1, 1, 1, 1, 2])
         return [Blob(*box) for box in in_frame.tolist()]
+
+    def _share_of(self, blob: Blob, changes: Image) -> float:
+        """How much of the blob's box has changed."""
+        left, top, width, height = (round(length * self._scale) for length in blob[:4])
+        return float(changes[top : top + height, left : left + width].mean())
 
     def _at_border(self, blob: Blob) -> bool:
         """Such a blob may be the tip of something large."""
@@ -155,8 +164,3 @@ def _unlike(earlier: Image, now: Image) -> bool:
     """Whether two patches differ by more than their light."""
     relit = earlier * (now.mean((0, 1)) / earlier.mean((0, 1)))
     return bool((abs(relit - now).max(2) > _CHANGE).mean() > 0.08)
-
-
-def _touch(one: Blob, other: Blob) -> bool:
-    across = one.left < other.left + other.width and other.left < one.left + one.width
-    return across and one.top < other.top + other.height and other.top < one.top + one.height

@@ -17,13 +17,13 @@ from drivers.dice.network_inputs import (
 from drivers.dice.pips import find_pips, form_face
 from drivers.dice.sight import SeenDie, Sight
 
-_SEARCHED_PIXELS = 640 * 360
+_SEARCHED_PIXELS = 576 * 324
 _COMFORTABLE_EDGE = 14
 _MOST_PLACES = 80
 _NO_DIE = 0
-_COUNTED = 0.65
-_CERTAIN = 0.82
-_MOST_SIZE_RATIO = 1.7
+_WORTH_A_LOOK = 0.15
+_COUNTED = 0.62
+_MOST_SIZE_RATIO = 1.6
 
 
 class _Opinion(NamedTuple):
@@ -32,6 +32,10 @@ class _Opinion(NamedTuple):
     correction: Image
     tip: Image
     pip_map: Image
+
+    def shows(self, face: int) -> bool:
+        middle_of_top = self.correction[:2] + self.tip / 2
+        return form_face(find_pips(self.pip_map), face, middle_of_top)
 
 
 class DiceReader:
@@ -45,11 +49,11 @@ class DiceReader:
         places = self._finder.places(picture, searched_pixels)
         centred = self._centred(picture, places[:_MOST_PLACES])
         found = _of_one_size([self._examine(picture, place) for place in centred])
-        dice = [die for die, likeness in found if likeness > _COUNTED]
-        stray = max((likeness for _, likeness in found if likeness <= _COUNTED), default=0)
-        if len(places) > _MOST_PLACES:
-            stray = max(stray, places[_MOST_PLACES].score)
-        return Sight(tuple(dice), stray, max(picture.shape))
+        return Sight(
+            dice=tuple(die for die in found if die.likeness > _COUNTED),
+            strays=tuple(die for die in found if die.likeness <= _COUNTED),
+            span=max(picture.shape),
+        )
 
     def read_closely(self, picture: Image) -> Sight:
         """As `read`, but searches again in more detail when the dice are tiny or not found."""
@@ -66,7 +70,7 @@ class DiceReader:
         moved = []
         for (score, x, y, edge), opinion in zip(places, opinions, strict=True):
             across, down, growth = opinion.correction.tolist()
-            if _likeness(score, opinion.chances) > 0.03:
+            if _likeness(score, opinion.chances) > _WORTH_A_LOOK:
                 place = Place(score, x + across * edge, y + down * edge, edge * math.exp(growth))
                 moved.append((score * (1 - opinion.chances[_NO_DIE]), place))
         kept: list[Place] = []
@@ -75,24 +79,26 @@ class DiceReader:
                 kept.append(place)
         return kept
 
-    def _examine(self, picture: Image, place: Place) -> tuple[SeenDie, float]:
+    def _examine(self, picture: Image, place: Place) -> SeenDie:
         score, x, y, edge = place
         plain = close_up(picture, x, y, edge)
         opinions = self._ask([plain, cv2.flip(close_up(picture, x, y, edge * 0.92), 1)])
         chances = np.mean([opinion.chances for opinion in opinions], 0)
         face = int(chances[1:7].argmax()) + 1
         across, down = opinions[0].tip.tolist()
-        die = SeenDie(
+        agree = any(opinion.shows(face) for opinion in opinions)
+        return SeenDie(
             x,
             y,
             edge,
-            face,
+            # Letters can pass for a die with both networks, but they have no pips.
+            likeness=_likeness(score, chances) * (1 if agree else math.sqrt(score)),
+            face=face,
             confidence=float(chances[face]),
-            pips_agree=any(form_face(find_pips(opinion.pip_map), face) for opinion in opinions),
+            pips_agree=agree,
             blur=_blur(plain),
             tip=(across, down),
         )
-        return die, _likeness(score, chances)
 
     def _ask(self, close_ups: list[Image]) -> list[_Opinion]:
         if not close_ups:
@@ -104,13 +110,13 @@ class DiceReader:
         return list(map(_Opinion, chances, verdicts[:, 8:11], verdicts[:, 11:], pip_maps[:, 0]))
 
 
-def _of_one_size(found: list[tuple[SeenDie, float]]) -> list[tuple[SeenDie, float]]:
+def _of_one_size(found: list[SeenDie]) -> list[SeenDie]:
     """Dice thrown together are alike in size, so a speck or a tray beside them is no die."""
-    edges = [die.edge for die, likeness in found if likeness > _CERTAIN and die.pips_agree]
+    edges = [die.edge for die in found if die.is_plain]
     if not edges:
         return found
     least, most = min(edges) / _MOST_SIZE_RATIO, max(edges) * _MOST_SIZE_RATIO
-    return [(die, likeness) for die, likeness in found if least < die.edge < most]
+    return [die for die in found if least < die.edge < most]
 
 
 def _likeness(score: float, chances: Image) -> float:

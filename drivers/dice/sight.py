@@ -4,8 +4,9 @@ import itertools
 import math
 from dataclasses import dataclass
 
-_LEAST_EDGE = 14
-_MOST_BLUR = 0.2
+_LEAST_EDGE = 16
+_MOST_BLUR = 0.22
+_PLAIN = 0.8
 _COCKED = math.radians(32)
 _FIELD_OF_VIEW = math.radians(75)
 
@@ -24,6 +25,8 @@ class SeenDie:
     y: float
     edge: float
     """Its place and the length of its side, in pixels."""
+    likeness: float
+    """How like a die it is, from 0 to 1."""
     face: int
     confidence: float
     pips_agree: bool
@@ -33,12 +36,22 @@ class SeenDie:
     tip: tuple[float, float]
     """The x and y of its top face's normal: both 0 when it faces the lens."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Beyond doubt a die."""
+        return self.pips_agree and self.likeness > _PLAIN
+
+    @property
+    def depth(self) -> float:
+        """The top face's shorter side as it is seen, in pixels."""
+        return self.edge * math.sqrt(max(0, 1 - math.hypot(*self.tip) ** 2))
+
 
 @dataclass(frozen=True)
 class Sight:
     dice: tuple[SeenDie, ...]
-    stray: float
-    """How like a die the likeliest thing is that was not counted as one, from 0 to 1."""
+    strays: tuple[SeenDie, ...]
+    """Things that are somewhat like dice, and were not counted."""
     span: int
     """The picture's longer side, in pixels."""
 
@@ -48,7 +61,7 @@ class Sight:
 
     def doubt(self, caution: Caution = Caution()) -> str | None:
         """Why the count or a face is in doubt, worded for the dealer, or None."""
-        if any(die.edge < _LEAST_EDGE for die in self.dice):
+        if any(die.depth < _LEAST_EDGE for die in self.dice):
             return "the dice are too small in the picture"
         if any(die.blur > _MOST_BLUR for die in self.dice):
             return "the picture is blurred"
@@ -58,7 +71,7 @@ class Sight:
             return "a die is cocked, partly hidden or hard to read"
         if any(self._lean_apart(*pair) for pair in itertools.combinations(self.dice, 2)):
             return "a die may be cocked"
-        if self.stray > caution.most_stray:
+        if any(stray.likeness > caution.most_stray for stray in self.strays):
             return "there may be another die"
         return None
 

@@ -1,7 +1,7 @@
 """Tells a throw from everything else that moves dice. A throw is free flight, and then rest."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from drivers.dice.frames import Frame
 from drivers.dice.motion import Blob, Footage
@@ -35,7 +35,8 @@ class ThrowWatcher:
         self._moved = self._looked = self._due = -math.inf
         self._small_frames = 0
         self._lying: list[int] = []
-        self._clearly_seen = 0
+        self._plain: tuple[SeenDie, ...] = ()
+        self._empty_looks = 0
 
     def feed(self, frame: Frame) -> Throw | None:
         self._note(self._footage.add(frame), frame)
@@ -62,15 +63,25 @@ class ThrowWatcher:
         return now >= self._due
 
     def _sight_of(self, frame: Frame) -> Sight:
-        """A die that was plain at the last look and has gone may be under a quick hand."""
-        sight, before = self._reader.read(frame.picture), self._clearly_seen
-        self._clearly_seen = sum(die.pips_agree and die.confidence > 0.9 for die in sight.dice)
-        return replace(sight, stray=1) if len(sight.dice) < before else sight
+        """Time sorts out what one picture cannot: print stays put, and dice do not vanish."""
+        sight, lay_there = self._reader.read(frame.picture), self._footage.lay_there
+        dice = tuple(die for die in sight.dice if die.is_plain or not lay_there(die))
+        strays = tuple(stray for stray in sight.strays if not lay_there(stray))
+        if len(dice) < len(self._plain):
+            strays += self._plain
+        self._plain = tuple(die for die in dice if die.is_plain)
+        return Sight(dice, strays, sight.span)
+
+    def _note_absence(self, sight: Sight) -> None:
+        """A stick may hide one die, or both for a moment. More than that, and they have gone."""
+        gone = len(sight.dice) <= max(0, len(self._lying) - 2)
+        self._empty_looks = self._empty_looks + 1 if gone else 0
+        if self._empty_looks >= 2:
+            self._lying = []
 
     def _look(self, frame: Frame) -> Throw | None:
         sight = self._sight_of(frame)
-        if len(sight.dice) < len(self._lying):
-            self._lying = []
+        self._note_absence(sight)
         arrivals = {die: self._footage.arrival(die) for die in sight.dice}
         arrived = {die: at for die, at in arrivals.items() if at is not None}
         if not arrived:
@@ -82,9 +93,15 @@ class ThrowWatcher:
             self._due = frame.at + _GLANCE_SECONDS
             return None
         # Dice that never left the felt and kept their faces were flicked, however far they slid.
-        slid, self._lying = sight.faces == self._lying, sight.faces
+        slid = sight.faces == self._lying
+        if len(sight.dice) >= len(self._lying):
+            self._lying = sight.faces
         if slid or not any(self._footage.flew_in(*one, sight.dice) for one in arrived.items()):
             return None
+        unmoved = tuple(die for die in sight.dice if self._footage.lay_there(die))
+        if len(unmoved) == len(sight.dice):
+            return None
         self._footage.forget()
+        self._lying = sight.faces
         self.rolling, self._small_frames = False, 0
-        return Throw(frame, sight, tuple(die for die in sight.dice if die not in arrived))
+        return Throw(frame, sight, unmoved)

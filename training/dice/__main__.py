@@ -101,7 +101,7 @@ def _train(
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
     hidden = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
     others = set(network.parameters()) - set(hidden)
-    return [Orthogonalised(hidden, 0.015), torch.optim.Adam(list(others), 4e-3)]
+    return [Orthogonalised(hidden, 0.01), torch.optim.Adam(list(others), 4e-3)]
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Busy surfaces, full of spots and corners that are not dice."""
 
+import string
 from random import Random
 
 import cv2
@@ -11,7 +12,7 @@ from training.dice.backdrop import any_colour, lay_chip, lay_rod, noise
 
 def add_clutter(random: Random, picture: Floats) -> None:
     kinds = [_speckles, _speckles, _tweed, _tweed, _mottle, _leaves, _studs, _studs, _pens, _chips]
-    for kind in random.choices(kinds, k=random.randint(1, 2)):
+    for kind in random.choices([*kinds, _words, _words], k=random.randint(1, 2)):
         kind(random, picture)
     np.clip(picture, 0, 1, out=picture)
 
@@ -87,6 +88,21 @@ def _pens(random: Random, picture: Floats) -> None:
         mask = lay_rod(random, picture, _anywhere(random, picture), random.randint(6, 28))
         glints = np.clip(noise(random, len(picture), 2.5, random.choice([1, 5])) - 1.1, 0, 1)
         picture += (mask * glints * random.uniform(-0.8, 1.5))[..., None]
+
+
+def _words(random: Random, picture: Floats) -> None:
+    """Lines of a printed layout, whose letters are often the size of dice."""
+    size, height = len(picture), random.randint(11, 36)
+    picture[:] = cv2.blur(picture, (size, size))
+    mask, font = np.zeros((size, size), np.uint8), random.randrange(8)
+    for row in range(height, size, int(height * random.uniform(1.3, 3))):
+        text = "".join(random.choices(string.ascii_uppercase + string.digits + "EEE    .:", k=14))
+        cv2.putText(mask, text, (0, row), font, height / 24, 255, random.randint(1, 3), cv2.LINE_AA)
+    angle = random.choice([0, random.uniform(0, 360)])
+    turned = cv2.getRotationMatrix2D((size / 2, size / 2), angle, 1)
+    ink = cv2.warpAffine(mask, turned, (size, size))[..., None] / np.float32(255)
+    colour = random.choice([(0.8, 0.9, 0.92), (0.05, 0.05, 0.05), any_colour(random)])
+    picture += ink * (np.float32(colour) - picture)
 
 
 def _chips(random: Random, picture: Floats) -> None:

@@ -13,6 +13,8 @@ from training.dice.clutter import add_clutter
 
 SIZE = 144
 UNREADABLE = 7
+_FACES = (1, 2, 3, 4, 5, 6, 6, 6)
+"""Sixes vary most from maker to maker."""
 _SMALLEST_EDGE, _LARGEST_EDGE = 10, 44
 
 
@@ -62,7 +64,7 @@ def _lay_dice(random: Random, picture: Floats, edge: float) -> list[Label]:
     for x, y in _places(random, edge, scale):
         finish = _any_finish(random, picture) if mixed else finish
         own_edge = edge * random.uniform(0.88, 1.1)
-        face, (pose, cocked) = random.randint(1, 6), _any_pose(random, steep)
+        face, (pose, cocked) = random.choice(_FACES), _any_pose(random, steep)
         made, has_pips = _with_print(random, finish, face)
         patch = cv2.resize(
             sprite(face, own_edge, pose, made, light), None, fx=scale[0], fy=scale[1]
@@ -118,9 +120,10 @@ def _any_finish(random: Random, picture: Floats) -> Finish:
     white, dark = random.uniform(0.7, 1), random.uniform(0.02, 0.2)
     ivory = (white * random.uniform(0.7, 1), white * random.uniform(0.93, 1), white)
     red = (dark * 0.7, dark * 0.6, random.uniform(0.3, 0.9))
+    gold = (white * 0.25, white * 0.6, white * 0.8)
     like_the_table = tuple(picture[SIZE // 2, SIZE // 2] * random.uniform(0.9, 1.25))
     body = random.choice([ivory, ivory, red, (dark,) * 3, like_the_table, any_colour(random)])
-    pip = random.choice([(dark,) * 3, (white,) * 3, ivory, any_colour(random)])
+    pip = random.choice([(dark,) * 3, (white,) * 3, ivory, gold, any_colour(random)])
     while abs(np.subtract(body, pip) @ (0.2, 0.5, 0.3)) < 0.2:
         pip = random.choice([(dark * 0.4,) * 3, (1, 1, 1), any_colour(random)])
     corner = random.choice([1.73, random.uniform(1.36, 1.5), random.uniform(1.4, 1.7)])
@@ -132,7 +135,10 @@ def _any_finish(random: Random, picture: Floats) -> Finish:
         pip=pip,
         pip_radius=radius,
         spacing=spacing,
-        six_spacing=(spacing * random.uniform(0.8, 1.05), max(spacing, radius * 2.05)),
+        six_spacing=(
+            max(spacing * random.uniform(0.52, 1), radius * 1.25),
+            max(spacing * random.uniform(0.9, 1.1), radius * 2.05),
+        ),
         one_radius=random.uniform(0.25, 0.45) if eastern or random.random() < 0.1 else radius,
         red_faces=random.choice([(1,), (1, 4)]) if eastern else (),
         corner=corner,

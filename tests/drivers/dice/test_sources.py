@@ -1,0 +1,85 @@
+import os
+import threading
+from contextlib import closing
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from drivers.dice.frames import Frame, JpegSplitter, from_jpeg, stamped, to_jpeg
+from drivers.dice.sources import NewestOnly
+from drivers.interface import DeviceError
+from drivers.registry import make_driver
+
+PICTURE = np.full((90, 120, 3), 99, np.uint8)
+JPEG = to_jpeg(PICTURE)
+
+
+class Burst:
+    """A camera that gives five frames at once, and then breaks."""
+
+    def __init__(self):
+        self.times = [5, 4, 3, 2, 1]
+        self.closed = threading.Event()
+
+    def read(self):
+        if not self.times:
+            raise OSError("gone")
+        return Frame(PICTURE, self.times.pop())
+
+    def close(self):
+        self.closed.set()
+
+
+def test_a_slow_reader_gets_only_the_newest_frame_and_then_the_failure():
+    link = NewestOnly(camera := Burst())
+    assert camera.closed.wait(30)
+    assert link.read().at == 5
+    with pytest.raises(DeviceError, match="check its plug"):
+        link.read()
+
+
+def test_the_pi_camera_is_read_through_rpicam_vid(tmp_path, monkeypatch):
+    (tmp_path / "frame.jpg").write_bytes(JPEG)
+    program = tmp_path / "rpicam-vid"
+    program.write_text(
+        f'#!/bin/sh\ncd "{tmp_path}"; echo "$@" > asked; cat frame.jpg; exec sleep 60'
+    )
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    with closing(make_driver("dice_camera", {"source": "pi", "fps": 25}, tmp_path).open()) as link:
+        while (frame := link.read()) is None:
+            pass
+    assert frame.picture.shape == PICTURE.shape
+    assert "--width 1280 --height 720 --framerate 25" in (tmp_path / "asked").read_text()
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("pi", "install rpicam-apps-lite"),
+        ("missing", "there is no camera at"),
+        (".", "does not open as a camera"),
+        ("notes.txt", "no picture or video"),
+    ],
+)
+def test_a_source_that_does_not_open_says_what_to_do(tmp_path, monkeypatch, source, words):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "notes.txt").write_text("not a video\n" * 500)
+    with pytest.raises(DeviceError, match=words):
+        make_driver("dice_camera", {"source": source}, tmp_path).open()
+
+
+@given(junk=st.binary(max_size=50), torn=st.integers(0, len(JPEG) - 2), size=st.integers(1, 900))
+def test_whole_pictures_survive_junk_tears_and_any_chunking(junk, torn, size):
+    stream, splitter = junk + JPEG[:torn] + stamped(JPEG, 1) + stamped(JPEG, 2), JpegSplitter()
+    chunks = (stream[start : start + size] for start in range(0, len(stream), size))
+    frames = [from_jpeg(jpeg, 0) for chunk in chunks for jpeg in splitter.feed(chunk)]
+    assert [frame.at for frame in frames if frame] == [1, 2]
+
+
+@given(at=st.integers(0, len(JPEG)), damage=st.binary(max_size=8))
+def test_a_damaged_jpeg_is_a_frame_or_nothing(at, damage):
+    frame = from_jpeg(JPEG[:at] + damage + JPEG[at + len(damage) :], 7)
+    assert frame is None or (frame.at, frame.picture.ndim) == (7, 3)
