@@ -20,7 +20,7 @@ Deed: TypeAlias = Input | Key
 class Simulator(ABC):
     faults: ClassVar[Mapping[str, str]] = {}
     """Each fault that can be built into this device, by name, with a description."""
-    unplug_shows: ClassVar[bool] = True
+    unplug_shows = True
     """False where a pulled lead looks just like an idle device, as on a bare GPIO pin."""
 
     def __init__(
@@ -39,6 +39,11 @@ class Simulator(ABC):
         self.pace = pace
         self.fault = fault
         self.closed = threading.Event()
+
+    @classmethod
+    def faults_for(cls, wanted: Mapping[str, Any]) -> Mapping[str, str]:
+        """Those of `faults` that a device with these settings can have."""
+        return cls.faults
 
     @abstractmethod
     def settings(self) -> dict[str, Any]:

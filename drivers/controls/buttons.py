@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pydantic import Field
 
 from drivers.controls.held import Held
-from drivers.controls.pins import Pin, PinSettings, opening
 from drivers.interface import Driver
+from drivers.pins import Pin, PinSettings, opening
 from drivers.readings import Reading
 from drivers.simulation import Simulator
 from engine.inputs import Next, Undo

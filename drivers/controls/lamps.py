@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from pydantic import Field
 
-from drivers.controls.pins import Pin, PinSettings, opening
 from drivers.interface import BytesDriver
+from drivers.pins import Pin, PinSettings, opening
 from drivers.readings import Indication, Reading
 from drivers.simulation import Simulator
 

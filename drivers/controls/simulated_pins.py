@@ -11,7 +11,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from drivers.controls.buttons import ButtonSettings
 from drivers.controls.lamps import LampSettings
-from drivers.controls.pins import SIMULATED_BOARDS
+from drivers.pins import SIMULATED_BOARDS
 from drivers.simulation import PATIENCE_SECONDS, Deed, Simulator
 from engine.inputs import Next, Undo
 

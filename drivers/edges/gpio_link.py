@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from drivers.controls.pins import PinSettings, opening
+from drivers.pins import PinSettings, opening
 from firmware_bridge.edges import Edge, Edges, Gap
 
 _READ_SECONDS = 0.05

@@ -4,8 +4,8 @@ from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from drivers.controls.pins import PinSettings
 from drivers.interface import Settings, SettingsPath
+from drivers.pins import PinSettings
 from engine.refusal import unknown
 
 _FIRST_PICO_PIN = 2

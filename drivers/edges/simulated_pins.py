@@ -7,7 +7,7 @@ from typing import Any
 from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from drivers.controls.pins import SIMULATED_BOARDS
+from drivers.pins import SIMULATED_BOARDS
 from firmware_bridge.edges import Edge
 
 

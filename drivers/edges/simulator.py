@@ -46,12 +46,11 @@ class EdgeSimulator(Simulator):
         self._wiring = self.settings_type.model_validate(self.wanted)
         self._name = str(folder / f"wheel-{id(self):x}")
         self.route = loop_back or self._simulated_route(seed)
-        has_a_port = isinstance(self.route, simulated_board.SimulatedBoard)
-        self.unplug_shows = has_a_port  # type: ignore[misc, unused-ignore]
+        self.unplug_shows = isinstance(self.route, simulated_board.SimulatedBoard)
 
     @classmethod
     def faults_for(cls, wanted: Mapping[str, Any]) -> dict[str, str]:
-        """The faults that fit these settings: with no bridge, it cannot fail."""
+        """A wheel that is wired straight to the pins has no bridge to fail."""
         unfit = simulated_board.FAULTS if _names_pins(wanted) else {}
         return {name: words for name, words in cls.faults.items() if name not in unfit}
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from drivers.controls.pins import SIMULATED_BOARDS
 from drivers.edges.calibration import load_calibration
 from drivers.interface import BytesDriver, DeviceError
 from drivers.money_wheel.as5600_codec import COUNTS, As5600Codec
 from drivers.money_wheel.as5600_link import As5600Link, open_bus
 from drivers.money_wheel.spins import SpinSettings
+from drivers.pins import SIMULATED_BOARDS
 from engine.wheels import MONEY_WHEEL_STOPS
 
 if TYPE_CHECKING:

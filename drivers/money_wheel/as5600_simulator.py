@@ -8,10 +8,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from drivers.controls.pins import SIMULATED_BOARDS
 from drivers.edges.calibration import VERSION, Calibration
 from drivers.money_wheel.physics import STOP_DEGREES, STOPS, Track, Wheel, standing
 from drivers.money_wheel.simulated_chip import SimulatedChip
+from drivers.pins import SIMULATED_BOARDS
 from drivers.simulation import Deed, Simulator
 from engine.inputs import Spin
 

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from drivers.controls.pins import Pin
 from drivers.edges.settings import EdgeSettings
 from drivers.money_wheel.spins import SpinSettings
+from drivers.pins import Pin
 
 FEWEST_COUNTS = 1440
 """With fewer in a turn, an encoder cannot tell on which side of a peg the flapper is."""

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from drivers.controls.pins import Pin
 from drivers.edges.settings import EdgeSettings
+from drivers.pins import Pin
 from engine.wheels import WheelKind
 
 

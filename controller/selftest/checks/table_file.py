@@ -6,7 +6,7 @@ from functools import partial
 from controller.selftest.checks.check import Check, Failed
 from controller.selftest.rig import Rig
 from controller.table.setup import Wiring
-from drivers.controls.pins import PinSettings
+from drivers.pins import PinSettings
 
 
 def table_file_check(rig: Rig) -> Check:

@@ -103,9 +103,8 @@ class StandIns:
     def _faults_of(self, index: int) -> Mapping[str, str]:
         kind = self._simulator_type(index)
         if index == self._looped:  # Its bridge, if it has one, is real.
-            return kind.faults_for({"pin_index": None})  # type: ignore[attr-defined, no-any-return]
-        fitting = getattr(kind, "faults_for", None)
-        return fitting(self._wanted(index)) if fitting else kind.faults
+            return kind.faults_for({"pin_index": None})
+        return kind.faults_for(self._wanted(index))
 
     def _wheel_to_loop(self) -> int:
         for index in range(len(self._devices)):

@@ -4,9 +4,9 @@ import pytest
 from gpiozero.pins.mock import MockConnectedPin, MockFactory
 
 from drivers.bench import Bench
-from drivers.controls.pins import SIMULATED_BOARDS
 from drivers.edges.simulated_pins import LoopBack
 from drivers.money_wheel.encoder_simulator import EncoderSimulator
+from drivers.pins import SIMULATED_BOARDS
 from drivers.readings import Fault, Measured, Motion, Unsure
 from drivers.registry import driver_type, make_driver
 from engine.inputs import Spin
