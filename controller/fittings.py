@@ -5,8 +5,10 @@ from pathlib import Path
 from starlette.routing import BaseRoute
 
 from controller.camera.routes import camera_routes
-from controller.keypad.routes import keypad_routes
 from controller.console.routes import console_routes
+from controller.keypad.routes import keypad_routes
+from controller.selftest.routes import selftest_routes
+from controller.support.routes import support_routes
 from controller.table.controller import Controller
 from controller.web.api import api_routes
 from controller.web.relay import Relay
@@ -14,4 +16,11 @@ from controller.web.relay import Relay
 
 def fit(table: Controller, data: Path, relay: Relay) -> list[BaseRoute]:
     """Call before the table runs. Returns its pages and API."""
-    return [*api_routes(table), *console_routes(table, data), *keypad_routes(table), *camera_routes(table, data)]
+    return [
+        *api_routes(table),
+        *console_routes(table, data),
+        *keypad_routes(table),
+        *camera_routes(table, data),
+        *selftest_routes(table, data, relay),
+        *support_routes(table),
+    ]

@@ -7,6 +7,7 @@ from controller.cli._serving import given, host_option, http_port_option, servin
 from controller.listening import HTTP_PORT, LOOPBACK, listen
 from controller.mqtt.feed import feed
 from controller.mqtt.settings import BrokerSettings
+from controller.selftest.confirmations import pass_on_confirmations
 from controller.web.app import web_app
 from controller.web.relay import Relay
 from controller.web.server import web_server
@@ -29,12 +30,14 @@ def command(host: str | None, http_port: int | None, **broker_options: object) -
     except ValidationError as error:
         raise click.BadParameter("; ".join(problems(error)), param_hint="--mqtt") from None
     relay = Relay()
+    connection = feed(relay, broker)
+    pass_on_confirmations(relay, connection)
     with (
         serving() as stopping,
         listen(
             host or LOOPBACK, HTTP_PORT if http_port is None else http_port, "--http-port"
         ) as http,
-        feed(relay, broker),
+        connection,
         web_server(web_app(relay), http) as url,
     ):
         click.echo(f"Room:   {url}/")

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
@@ -26,6 +27,8 @@ class Prompt(BaseModel, frozen=True, defer_build=True):
 class Desk:
     def __init__(self) -> None:
         self.prompt: Prompt | None = None
+        self.prompted_at = 0.0
+        """When a prompt was last on show."""
         self.stopped = False
         self._answers: dict[str, str] = {}
 
@@ -55,7 +58,7 @@ class Desk:
         try:
             yield self.prompt
         finally:
-            self.prompt = None
+            self.prompt, self.prompted_at = None, time.monotonic()
 
     def _answer_to(self, prompt: Prompt) -> str | None:
         if self.stopped:

@@ -1,5 +1,6 @@
 """A table that has been borrowed for a self-test."""
 
+import time
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from controller.selftest.watch import Watch
 from controller.table.controller import Controller
 from controller.table.device import Device
 from drivers.readings import Reading
+from drivers.simulation import Deed
 from engine.refusal import Refused
 
 SIGN = "sign"
+_REST_SECONDS = 2
 
 
 class Rig:
@@ -35,6 +38,7 @@ class Rig:
         self.stand_ins = stand_ins
         self.rehearsal = Rehearsal(table)
         self.watches = [Watch(device) for device in table.devices]
+        self._touched_at = 0.0
         table.listeners.append(self._hear)
         self.show_test()
         table.divert(self.rehearsal.dealing)
@@ -48,6 +52,11 @@ class Rig:
         self.table.state_extras["test"] = {"nonce": nonce}
         return nonce
 
+    def is_at_rest(self) -> bool:
+        touched_at = max(self._touched_at, self.desk.prompted_at)
+        is_moving = self.rehearsal.dealing.flight.motion != "resting"
+        return not is_moving and time.monotonic() - touched_at > _REST_SECONDS
+
     def hand_back(self) -> None:
         for watch in self.watches:
             watch.close()
@@ -56,4 +65,6 @@ class Rig:
         self.table.divert(self.table.live)
 
     def _hear(self, device: Device, reading: Reading) -> None:
+        if isinstance(reading, Deed):
+            self._touched_at = time.monotonic()
         next(watch for watch in self.watches if watch.device is device).hear(reading)

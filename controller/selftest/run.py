@@ -122,11 +122,10 @@ class Run:
         return None
 
     def _hand_back(self) -> None:
-        # A test spin that landed after this would be a result of the night.
-        rig, flight = self._rig, self._rig.rehearsal.dealing.flight
+        # A test spin that landed after this, or a card drawn late, would be part of the night.
         if self._plays_on:
-            wait_until(lambda: flight.motion == "resting", _LANDING_SECONDS)
-        rig.table.writer.call(rig.hand_back).result(_WRITER_SECONDS)
+            wait_until(self._rig.is_at_rest, _LANDING_SECONDS)
+        self._rig.table.writer.call(self._rig.hand_back).result(_WRITER_SECONDS)
 
     def _update(self, **changes: object) -> None:
         self._progress = self._progress.model_copy(update=changes)

@@ -22,7 +22,7 @@ from drivers.runner import OFFLINE
 from drivers.simulation import Deed
 
 SLOWEST_MS = 1000
-_TURN_SECONDS = 0.1
+_TURN_SECONDS = 0.25
 _SPUN = ("roulette", "money_wheel", "dice")
 
 

@@ -1,0 +1,53 @@
+// Follows the table's self-test. The run lives on the table, so a reload loses nothing.
+
+import { patch } from "../shared/dom.js";
+import { ask, Refusal, whenPaired } from "../shared/pairing.js";
+import { screen } from "./screen.js";
+
+const RUNNING_MS = 200;
+const IDLE_MS = 1_500;
+const UNREACHABLE = "The table is not answering";
+
+const main = document.querySelector("main");
+const problem = document.querySelector("#problem");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+let run = null;
+let requests = 0;
+
+async function exchange(path, body) {
+  const mine = ++requests;
+  const answer = await ask(`/api/selftest${path}`, body);
+  if (mine !== requests) return;
+  if (answer.run?.prompt && answer.run.prompt.id !== run?.prompt?.id) scrollTo(0, 0);
+  run = answer.run;
+  patch(main, screen(run));
+}
+
+function complain(error) {
+  problem.textContent = error instanceof Refusal ? error.message : UNREACHABLE;
+}
+
+main.addEventListener("click", ({ target }) => {
+  const { profile, answer, prompt, stop } = target.closest("button")?.dataset ?? {};
+  let request;
+  if (profile) request = exchange("", { profile });
+  else if (answer) request = exchange("/answer", { id: prompt, answer });
+  else if (stop != null) request = exchange("/stop", {});
+  request?.then(() => (problem.textContent = ""), complain);
+});
+
+async function follow() {
+  await whenPaired(main);
+  document.querySelector("#table").textContent = (await ask("/api/pairing")).table;
+  for (;;) {
+    await exchange("");
+    if (problem.textContent === UNREACHABLE) problem.textContent = "";
+    await pause(run?.running ? RUNNING_MS : IDLE_MS);
+  }
+}
+
+for (;;) {
+  await follow().catch(complain);
+  await pause(IDLE_MS);
+}
