@@ -34,6 +34,7 @@ def command(
     server = ServerKeys.model_validate(given(**server_options))
     with serving(logging.WARNING) as stopping, run_room(plan, server) as room:
         click.echo(f"Room:   {room.url}/")
+        click.echo(f"Dealer: {room.url}/dealer")
         for each in room.tables:
             click.echo(f"Sign:   {room.url}/sign/{each.table.id}")
         click.echo(f"Broker: {room.broker.address}")

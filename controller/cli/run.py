@@ -1,12 +1,19 @@
+import sys
+from concurrent.futures import wait
+from functools import partial
 from pathlib import Path
 
 import click
 
 from controller.cli._serving import given, host_option, http_port_option, mqtt_port_option, serving
+from controller.console.tokens import card_code, spaced
 from controller.station import run_station
+from controller.table.controller import Controller
 from controller.table.file import read_table_file
+from controller.watchdog import watch_until
 
 _DATA_HOME = Path("~/.local/state/feltline")
+_ANSWER_SECONDS = 5
 
 
 @click.command()
@@ -27,6 +34,19 @@ def command(table_file: Path, data: Path | None, **server_options: object) -> No
         data = data or _DATA_HOME.expanduser() / file.id
         with run_station(file, data, server) as station:
             click.echo(f"Sign:   {station.url}/sign/{file.id}")
+            click.echo(f"Dealer: {station.url}/dealer")
+            click.echo(f"Code:   {_pairing_code(station.table, data)}")
             click.echo(f"Broker: {station.broker.address}")
             click.echo(f"Data:   {data}")
-            stopping.wait()
+            watch_until(stopping, partial(_answers, station.table))
+
+
+def _pairing_code(table: Controller, data: Path) -> str:
+    """Output that is not a terminal is somebody's log, which must hold no secret."""
+    if sys.stdout.isatty():
+        return spaced(card_code(table.token))
+    return f"feltline pair --data {data} shows it"
+
+
+def _answers(table: Controller) -> bool:
+    return bool(wait([table.writer.call(lambda: None)], _ANSWER_SECONDS).done)

@@ -42,6 +42,10 @@ class Dealer:
     def paused(self) -> bool:
         return not self._on_duty.is_set()
 
+    @property
+    def has_hands_full(self) -> bool:
+        return self._hands.locked()
+
     def pause(self) -> None:
         """Stand back for a visitor. A card or spin that has begun still finishes."""
         self._on_duty.clear()
@@ -52,6 +56,8 @@ class Dealer:
     def work_device(self) -> None:
         """Draw a card, spin or throw, and return once the table has seen it. Any thread may."""
         with self._hands:
+            if self.paused:
+                self._shuffle_for_visitor()
             before, outcome = _progress(self._table.state), self._chance.outcome()
             self._device.perform(outcome)
             deadline = time.monotonic() + _PATIENCE_SECONDS
@@ -111,6 +117,12 @@ class Dealer:
             self._device.wait(_CARD_SECONDS)
             self._enter(entry)
         self._prepared_round = view["round"]
+
+    def _shuffle_for_visitor(self) -> None:
+        if self._chance.needs_shuffle and not self._table.state["under_way"]:
+            self._chance.shuffle()
+            with suppress(Refused, Unavailable):
+                self._table.submit(Shuffle()).result()
 
     def _think(self) -> None:
         self._device.wait(self._luck.uniform(*_THINKING_SECONDS))

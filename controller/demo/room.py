@@ -10,6 +10,7 @@ from pathlib import Path
 from starlette.routing import BaseRoute, Mount
 
 from controller.demo.dealer import Dealer
+from controller.demo.visitor import visitor_routes, ways_in
 from controller.errors import CannotStart
 from controller.fittings import fit
 from controller.journal.recovery import recover
@@ -96,9 +97,10 @@ def _open_table(
     wiring = Wiring(driver, driver, make_driver(driver, device.settings()))
     table = Controller(table_id, Setup(game.title, game), [wiring], recovered, broker)
     table.invitation.to_everyone = True
-    routes = fit(table, own_data, relay)
+    dealer = Dealer(table, device, seed)
+    routes = [*fit(table, own_data, relay), *visitor_routes(table, dealer)]
     stack.enter_context(table.running())
-    return DemoTable(table, Dealer(table, device, seed), routes)
+    return DemoTable(table, dealer, routes)
 
 
 def _simulator(driver: str, folder: Path, seed: str, pace: float) -> Simulator:
@@ -113,4 +115,4 @@ def _simulator(driver: str, folder: Path, seed: str, pace: float) -> Simulator:
 
 def _routes(tables: Sequence[DemoTable]) -> list[BaseRoute]:
     mounts = [Mount(f"/tables/{each.table.id}", routes=each.routes) for each in tables]
-    return [*mounts, *(tables[0].routes if len(tables) == 1 else [])]
+    return [*mounts, *(tables[0].routes if len(tables) == 1 else []), *ways_in()]

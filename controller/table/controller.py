@@ -21,6 +21,7 @@ from controller.table.publisher import Publisher
 from controller.table.setup import Setup, Wiring, usual_chips
 from controller.table.writer import Writer
 from drivers.readings import Cleared, Fault, Indication, Measured, Reading, Ready
+from engine.game import AnyGame
 from engine.inputs import Input, Next
 
 Listener: TypeAlias = Callable[[Device, Reading], None]
@@ -58,12 +59,13 @@ class Controller:
         """Inputs and readings go to `dealing`, which is `live` unless they are diverted."""
         self.listeners: list[Listener] = []
         """Each hears every reading after the table has, keys and pictures too."""
-        self.state_extras: Message = {"keypad": None, "test": None}
+        self.state_extras: Message = {"keypad": None, "test": None, "blind_clock": None}
         self.health_extras: Message = {"version": version("feltline")}
         self.state: Message = {}
         self.health: Message = {}
         self._setup = setup
         self._wanted: Setup | None = setup
+        self._amend: Callable[[AnyGame], AnyGame] = lambda game: game
         self._damage = recovered.damage
         self._indication: Indication | None = None
 
@@ -87,7 +89,7 @@ class Controller:
 
         def take_and_show() -> bool:
             is_new = self.take(entry)
-            self._publish_state()
+            self.show()
             return is_new
 
         return self.writer.call(take_and_show)
@@ -100,6 +102,15 @@ class Controller:
             self.changed()
 
         self.writer.post(want)
+
+    @property
+    def setup(self) -> Setup:
+        """The newest that the table was given, which may still be waiting for a round to end."""
+        return self._wanted or self._setup
+
+    def amend_game(self, amend: Callable[[AnyGame], AnyGame]) -> None:
+        """Play what `amend` makes of any setup's game, as soon as no round is under way."""
+        self._amend, self._wanted = amend, self.setup
 
     def take(self, entry: Input) -> bool:
         """An input by hand. False for a repeated id. Raises Refused or Unavailable."""
@@ -128,6 +139,22 @@ class Controller:
     def changed(self) -> None:
         """Have the state published soon, if it differs."""
         self.writer.within(_RESULT_HEAD_START, self._catch_up)
+
+    def show(self) -> None:
+        """Publish the state now, if it differs."""
+        chips = self._setup.chips or usual_chips(self.dealing.play.game.rules.smallest_chip)
+        state = self.dealing.view() | {
+            "table": self.id,
+            "name": self._setup.name,
+            "epoch": self.journal.epoch,
+            "seq": self.journal.seq,
+            "chips": [chip.model_dump(mode="json") for chip in chips],
+            **self.state_extras,
+        }
+        if state != self.state:
+            self.state = state
+            self.publisher.retain(STATE, write_json(state))
+        self._light_lamps()
 
     def _begin(self) -> None:
         if self._damage:
@@ -180,11 +207,12 @@ class Controller:
         play, wanted = self.live.play, self._wanted
         if wanted is None:
             return
-        if not play.plays(wanted.game):
+        game = self._amend(wanted.game)
+        if not play.plays(game):
             if play.state.under_way or self.live.flight.motion != "resting":
                 return
             try:
-                self._switch(play.switched_to(wanted.game))
+                self._switch(play.switched_to(game))
             except Unavailable:
                 return  # Health shows why, and the next input tries again.
         self._setup, self._wanted = wanted, None
@@ -196,23 +224,8 @@ class Controller:
 
     def _catch_up(self) -> None:
         self._adopt_setup()
-        self._publish_state()
+        self.show()
         self.journal.tidy(self.live.play)
-
-    def _publish_state(self) -> None:
-        chips = self._setup.chips or usual_chips(self.dealing.play.game.rules.smallest_chip)
-        state = self.dealing.view() | {
-            "table": self.id,
-            "name": self._setup.name,
-            "epoch": self.journal.epoch,
-            "seq": self.journal.seq,
-            "chips": [chip.model_dump(mode="json") for chip in chips],
-            **self.state_extras,
-        }
-        if state != self.state:
-            self.state = state
-            self.publisher.retain(STATE, write_json(state))
-        self._light_lamps()
 
     def _light_lamps(self) -> None:
         cut_off = any(device.offline for device in self.devices)

@@ -1,0 +1,124 @@
+"""Hold'em's blind clock. It counts only while the table runs, so a power cut pauses it."""
+
+import logging
+import time
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from controller.errors import CannotStart
+from controller.limits import BadJson, read_object
+from controller.table.controller import Controller
+from engine.game import AnyGame
+from engine.games.holdem import Holdem
+from engine.money import to_json
+from engine.refusal import Refused
+from engine.strict import Strict
+
+log = logging.getLogger(__name__)
+
+VERSION = 1
+LEVELS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
+"""What each level multiplies the table's own blinds and antes by."""
+_RAISED = {"small_blind", "big_blind", "ante", "big_blind_ante", "min_bet"}
+_SAVE_SECONDS = 15
+
+
+class Setting(Strict):
+    level: int = Field(default=1, ge=1, le=len(LEVELS))
+    minutes: int = Field(default=15, ge=1, le=240)
+    running: bool = False
+
+
+class _Clock(Setting):
+    version: Literal[1] = 1
+    event: str = ""
+    seconds_played: float = 0
+
+
+class BlindClock:
+    """Once the table runs, use it on the writer thread."""
+
+    def __init__(self, table: Controller, path: Path) -> None:
+        self._table = table
+        self._path = path
+        self._clock = _read(path)
+        self._ticked_at = self._saved_at = time.monotonic()
+        table.amend_game(self._at_level)
+        table.writer.post(self._tick)
+
+    def set(self, setting: Setting) -> None:
+        if not isinstance(self._table.live.play.game, Holdem):
+            raise Refused("only hold'em has blinds")
+        self._count()
+        self._change(**setting.model_dump())
+        self._tick()
+
+    def _at_level(self, game: AnyGame) -> AnyGame:
+        if not isinstance(game, Holdem) or self._clock.level == 1:
+            return game
+        factor = LEVELS[self._clock.level - 1]
+        amounts = {key: value * factor for key, value in game.rules if key in _RAISED and value}
+        return Holdem(game.rules.model_copy(update=amounts))
+
+    def _tick(self) -> None:
+        self._table.writer.within(1, self._tick)
+        event = self._table.live.play.state.line.now.night.event
+        if event != self._clock.event:
+            self._change(event=event, level=1, running=False, seconds_played=0)
+        self._count()
+        if self._clock.seconds_played >= 60 * self._clock.minutes:
+            level = min(self._clock.level + 1, len(LEVELS))
+            self._change(level=level, running=level < len(LEVELS), seconds_played=0)
+        elif self._clock.running and time.monotonic() - self._saved_at > _SAVE_SECONDS:
+            self._save()
+        self._show()
+
+    def _count(self) -> None:
+        before, self._ticked_at = self._ticked_at, time.monotonic()
+        if self._clock.running:
+            played = self._clock.seconds_played + self._ticked_at - before
+            self._clock = self._clock.model_copy(update={"seconds_played": played})
+
+    def _change(self, **changes: object) -> None:
+        if changes["level"] != self._clock.level:
+            changes["seconds_played"] = 0
+            self._table.amend_game(self._at_level)
+            self._table.changed()
+        self._clock = self._clock.model_copy(update=changes)
+        self._save()
+
+    def _show(self) -> None:
+        clock, game, shown = self._clock, self._table.setup.game, None
+        if isinstance(game, Holdem):
+            blinds = game.forced.small_blind, game.forced.big_blind
+            shown = clock.model_dump(include=set(Setting.model_fields)) | {
+                "seconds_left": round(60 * clock.minutes - clock.seconds_played),
+                "levels": [[to_json(blind * factor) for blind in blinds] for factor in LEVELS],
+            }
+        if shown != self._table.state_extras["blind_clock"]:
+            self._table.state_extras["blind_clock"] = shown
+            self._table.changed()
+
+    def _save(self) -> None:
+        self._saved_at = time.monotonic()
+        fresh = self._path.with_suffix(".new")
+        try:
+            fresh.write_text(self._clock.model_dump_json(), encoding="utf-8")
+            fresh.replace(self._path)
+        except OSError as error:
+            log.warning("%s: the blind clock cannot be saved (%s)", self._path, error.strerror)
+
+
+def _read(path: Path) -> _Clock:
+    try:
+        saved = read_object(path.read_bytes())
+        if isinstance(version := saved.get("version"), int) and version > VERSION:
+            raise CannotStart(f"{path}: it is version {version}, from a newer Feltline: upgrade")
+        return _Clock.model_validate(saved)
+    except FileNotFoundError:
+        return _Clock()
+    except (OSError, BadJson, ValidationError):
+        log.warning("%s: it is damaged, so the blind clock starts again", path)
+        return _Clock()

@@ -1,0 +1,85 @@
+// What is particular to a game, from the state's `board`. Each is null at any other game.
+
+import { puck } from "../art/dice.js";
+import { amountText } from "../shared/amounts.js";
+import { el } from "../shared/dom.js";
+import { key } from "./keys.js";
+import { openSheet } from "./screen.js";
+import { blindsSheet, blindsText, timeLeft } from "./sheets/blinds.js";
+import { arrange } from "./table.js";
+
+const RECENT = 8;
+
+export function commissionPanel({ board }, isDealing) {
+  const owed = Object.entries(board.commission ?? {});
+  if (!owed.length) return null;
+  const row = ([seat, amount]) => {
+    const press = isDealing && (() => arrange({ type: "leave", seat }));
+    const collect = key(
+      ".key.small",
+      { press, "aria-label": `Collect from seat ${seat}` },
+      "Collect",
+    );
+    return el("li", {}, el("b", {}, `Seat ${seat}`), el("strong", {}, amountText(amount)), collect);
+  };
+  return el(
+    "section.panel",
+    {},
+    el("h2.label", {}, "Commission owed"),
+    el("ul.list", {}, owed.map(row)),
+  );
+}
+
+export function pointPanel({ board: { point, shooter, run } }) {
+  if (!run) return null;
+  const call = point ? `Point ${point}` : "Coming out";
+  return el(
+    "p.panel.point",
+    {},
+    puck(Boolean(point)),
+    el("b", {}, call),
+    shooter && `Seat ${shooter} shoots`,
+  );
+}
+
+function pot({ amount, seats, winners }, place) {
+  const whose = winners ? `to seat ${winners.join(" and ")}` : `seats ${seats.join(", ")}`;
+  const name = place ? `Side pot ${place}` : "Pot";
+  return el(
+    "li",
+    {},
+    el("b", {}, name),
+    el("span", {}, whose),
+    el("strong", {}, amountText(amount)),
+  );
+}
+
+export function potPanel({ board, blind_clock: clock, under_way, last }, isDealing) {
+  if (!clock) return null;
+  const pots = (under_way ? board.pots : (last?.outcome.pots ?? [])).filter(({ amount }) => amount);
+  const press = isDealing && (() => openSheet(blindsSheet()));
+  const blinds = blindsText([board.small_blind, board.big_blind]);
+  return el(
+    "section.panel",
+    {},
+    el(
+      "div.blinds",
+      {},
+      el("p", {}, el("b", {}, `Blinds ${blinds}`), board.button && ` · button ${board.button}`),
+      key(
+        ".key.small",
+        { press, "aria-label": "Blind clock" },
+        clock.running ? timeLeft(clock) : "Clock",
+      ),
+    ),
+    pots.length > 0 && el("ul.list", {}, pots.map(pot)),
+  );
+}
+
+export function recentPanel({ recent }) {
+  const mark = ({ mark, outcome }) => el("li", { "data-colour": outcome.colour }, mark);
+  return (
+    recent.length > 1 &&
+    el("ol.recent", { "aria-label": "Recent" }, recent.slice(0, RECENT).map(mark))
+  );
+}

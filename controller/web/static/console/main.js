@@ -1,0 +1,45 @@
+// The dealer's console, at /dealer.
+
+import { el, patch } from "../shared/dom.js";
+import { Feed } from "../shared/feed.js";
+import { pair, standing } from "../shared/pairing.js";
+import { consoleFrame } from "./frame.js";
+import { forgetKeys, listenToKeys } from "./keys.js";
+import { closeSheet, screen } from "./screen.js";
+
+const RETRY_MS = 2_000;
+
+const waiting = () => el("main.tables", {}, el("h1", {}, "Waiting for the table"));
+
+async function introduce() {
+  for (;;) {
+    try {
+      const { table, paired, needs_code } = await standing();
+      if (!paired && !needs_code) await pair();
+      return { table, paired: paired || !needs_code };
+    } catch {
+      patch(document.body, waiting());
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+function draw() {
+  const { state, health } = feed.tables.get(table) ?? {};
+  if (!state) return patch(document.body, waiting());
+  Object.assign(screen, { state, health });
+  if (screen.sheet?.isOver?.(state)) closeSheet();
+  forgetKeys();
+  patch(document.body, consoleFrame(state, feed.condition(table), paired));
+  document.title = `Dealer · ${state.name}`;
+  const active = document.querySelector(".hand[data-active]");
+  if (active !== handInView) active?.scrollIntoView({ block: "nearest" });
+  handInView = active;
+}
+
+let handInView = null;
+const { table, paired } = await introduce();
+const feed = new Feed({ table, onChange: draw });
+screen.redraw = draw;
+listenToKeys();
+addEventListener("hashchange", () => location.reload()); // A QR scanned into this very page.

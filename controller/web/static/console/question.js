@@ -1,0 +1,50 @@
+// A spin or throw that the sensor could not call. The large key accepts its first guess.
+
+import { el } from "../shared/dom.js";
+import { dealerFetch } from "../shared/pairing.js";
+import { key } from "./keys.js";
+import { openSheet, screen } from "./screen.js";
+import { byHandSheet } from "./sheets/by-hand.js";
+import { command, enter } from "./table.js";
+
+let picture = {};
+
+// An <img> cannot send the token, and the Content-Security-Policy allows data: but not blob:.
+async function fetchPicture(wanted) {
+  const answer = await dealerFetch(wanted.path).catch(() => null);
+  if (!answer?.ok) return;
+  const reader = new FileReader();
+  reader.onload = () => {
+    wanted.source = reader.result;
+    screen.redraw();
+  };
+  reader.readAsDataURL(await answer.blob());
+}
+
+function pictureAt(path) {
+  if (path !== picture.path) fetchPicture((picture = { path }));
+  return picture.source && el("img", { src: picture.source, alt: "What the camera saw" });
+}
+
+export function questionPanel(state, isDealing) {
+  if (!state.question || !isDealing) {
+    picture = {};
+    return null;
+  }
+  const { picture: path, guesses } = state.question;
+  const guessKey = (guess) =>
+    key(".key", { press: () => enter(guess) }, guess.stop ?? guess.dice.join(" and "));
+  return el(
+    "section.panel.question",
+    {},
+    el("h2.label", {}, "Your call"),
+    path && pictureAt(path),
+    el(
+      "div.row",
+      {},
+      guesses.slice(1, 3).map(guessKey),
+      key(".key", { press: () => openSheet(byHandSheet(state)) }, "Change"),
+      key(".key", { press: () => command("resume") }, `No ${state.expects}`),
+    ),
+  );
+}

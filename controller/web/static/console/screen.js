@@ -1,0 +1,20 @@
+// What this console shows that the table does not know of, and the means to change it.
+
+export const screen = {
+  /** The table's state and health, as last drawn. */
+  state: null,
+  health: null,
+  /** The open sheet, or null: `{ title(state), draw(state), isOver?(state) }`. */
+  sheet: null,
+  /** Why the last press did nothing, or null. */
+  refusal: null,
+  /** What has been typed on a keyboard towards a number or a throw. */
+  typed: "",
+  redraw: () => {},
+};
+
+export function openSheet(sheet) {
+  Object.assign(screen, { sheet, refusal: null, typed: "" });
+}
+
+export const closeSheet = () => openSheet(null);

@@ -1,0 +1,43 @@
+// After a round: whom to pay and whom to take from, in dealing order.
+
+import { die } from "../art/dice.js";
+import { amountText } from "../shared/amounts.js";
+import { el } from "../shared/dom.js";
+
+const DEEDS = { win: "Pay", lose: "Take", push: "Push" };
+
+function deed({ result, stake, net, odds, spot }) {
+  // A pot is pushed to its winner, and the losers' chips are in it already.
+  if (spot === "pot") return result === "win" ? "Wins" : "Loses";
+  if (result === "push") return DEEDS.push;
+  const amount = Number(stake)
+    ? amountText(String(net).replace("-", ""))
+    : result === "win" && odds;
+  return [DEEDS[result], amount].filter(Boolean).join(" ");
+}
+
+const item = (each) =>
+  el(
+    "li",
+    { "data-result": each.result },
+    el("b", {}, `Seat ${each.seat}`),
+    el("span", {}, each.reason),
+    el("strong", {}, deed(each)),
+  );
+
+const winningSpot = ({ label, odds }) => el("li", {}, el("b", {}, label), " ", odds);
+
+export function settlement({ last, retracted }) {
+  if (retracted !== null) return el("p.notice", {}, `Round ${retracted} was taken back.`);
+  if (!last) return null;
+  const { colour, dice } = last.outcome;
+  return el(
+    "section.panel.settlement",
+    { "data-key": last.round, "data-colour": colour },
+    el("p.label", {}, `Round ${last.round}`, last.corrected && el("span.stamp", {}, "Corrected")),
+    el("h2", { "data-short": last.headline.length < 16 }, dice?.map(die), last.headline),
+    last.winning.length > 0 &&
+      el("ul.winning", { "aria-label": "Pay" }, last.winning.map(winningSpot)),
+    last.items.length > 0 && el("ol.list", {}, last.items.map(item)),
+  );
+}

@@ -1,0 +1,94 @@
+// The table as it lies: the question, the result, the hands, and what is particular to the game.
+
+import { card, cardName } from "../art/card.js";
+import { amountText } from "../shared/amounts.js";
+import { el } from "../shared/dom.js";
+import { commissionPanel, pointPanel, potPanel, recentPanel } from "./boards.js";
+import { furnishings } from "./games.js";
+import { key } from "./keys.js";
+import { questionPanel } from "./question.js";
+import { openSheet } from "./screen.js";
+import { settlement } from "./settlement.js";
+import { cardRepairSheet } from "./sheets/repair.js";
+
+function cardKey(state, { index, card: face }, isDealing) {
+  const press = isDealing && (() => openSheet(cardRepairSheet(state, index)));
+  return key(".card-key", { press, "aria-label": `Card ${index}, ${cardName(face)}` }, card(face));
+}
+
+function chipsOf({ seats, board, under_way }, seat) {
+  if (!under_way) return null;
+  const stakes = Object.values(seats.find((each) => each.seat === seat)?.stakes ?? {});
+  const shown = board.bets?.[seat] ? [board.bets[seat]] : stakes;
+  return shown.length > 0 && el("span.stake", {}, shown.map(amountText).join(" + "));
+}
+
+function hands(state, isDealing) {
+  const lying = state.under_way || state.hands.length ? state.hands : (state.last?.hands ?? []);
+  const waiting = { name: "Waiting", cards: state.cards.filter(({ to }) => to === "Waiting") };
+  const hand = ({ name, seat, says, active, result, cards }) =>
+    el(
+      "li.hand.panel",
+      { "data-active": active, "data-result": result, "data-wide": cards.length > 4 },
+      el("p.label", {}, name, chipsOf(state, seat)),
+      el(
+        "div.cards",
+        {},
+        cards.map((each) => cardKey(state, each, isDealing)),
+      ),
+      el("p.says", {}, says),
+    );
+  const all = waiting.cards.length ? [waiting, ...lying] : lying;
+  const houseFirst = [...all.filter(({ seat }) => !seat), ...all.filter(({ seat }) => seat)];
+  return all.length > 0 && el("ul.hands", {}, houseFirst.map(hand));
+}
+
+function stakesDown({ seats, guide }) {
+  const label = (name) =>
+    guide.spots.find(({ spot }) => spot === name)?.label ?? name.replaceAll("_", " ");
+  const row = ({ seat, stakes }) => {
+    const each = Object.entries(stakes).map(
+      ([spot, amount]) => `${label(spot)} ${amountText(amount)}`,
+    );
+    return (
+      each.length > 0 && el("li", {}, el("b", {}, `Seat ${seat}`), el("span", {}, each.join(" · ")))
+    );
+  };
+  const rows = seats.map(row).filter(Boolean);
+  return (
+    rows.length > 0 &&
+    el("section.panel", {}, el("h2.label", {}, "Stakes"), el("ul.list", {}, rows))
+  );
+}
+
+function howToPlay({ guide }) {
+  const limits = [
+    ["Minimum", guide.min_bet],
+    ["Maximum", guide.max_bet],
+  ].filter(([, amount]) => amount);
+  return el(
+    "section.panel.guide",
+    {},
+    el("h2.label", {}, "How to play"),
+    guide.how_to_play.map((line) => el("p", {}, line)),
+    el("p.label", {}, limits.map(([name, amount]) => `${name} ${amountText(amount)}`).join(" · ")),
+  );
+}
+
+export function stage(state, isDealing) {
+  const hasCards = furnishings(state).entry === "card";
+  const isDealt = hasCards && state.under_way;
+  return el(
+    "section.stage",
+    { tabindex: 0, "aria-label": "The table" },
+    questionPanel(state, isDealing),
+    !isDealt && !state.question && settlement(state),
+    potPanel(state, isDealing),
+    pointPanel(state),
+    hands(state, isDealing),
+    !(isDealt && furnishings(state).dealsToSeats) && stakesDown(state),
+    commissionPanel(state, isDealing),
+    !hasCards && recentPanel(state),
+    !state.last && !isDealt && !state.question && howToPlay(state),
+  );
+}
