@@ -1,5 +1,6 @@
 """Opens GPIO pins. gpiozero is imported only then, so that other tables never load it."""
 
+import threading
 import warnings
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -15,6 +16,9 @@ Pin = Annotated[int, Field(ge=0, le=27)]
 
 SIMULATED_BOARDS: WeakValueDictionary[str, Any] = WeakValueDictionary()
 """The pin factory of each simulated device in this process, by the name in its `board` setting."""
+
+_CHOOSING = threading.Lock()
+"""Buttons and lamps open at the same moment, and gpiozero would make a pin factory for each."""
 
 
 class PinSettings(Settings):
@@ -58,7 +62,8 @@ def _factory(board: str | None) -> Any:
     import gpiozero
 
     if board is None:
-        with warnings.catch_warnings(action="ignore", category=gpiozero.PinFactoryFallback):
+        quietly = warnings.catch_warnings(action="ignore", category=gpiozero.PinFactoryFallback)
+        with _CHOOSING, quietly:
             gpiozero.Device.ensure_pin_factory()
         return gpiozero.Device.pin_factory
     if (factory := SIMULATED_BOARDS.get(board)) is None:

@@ -2,11 +2,13 @@
 
 import errno
 import os
+import termios
 
 import serial
 from pydantic import Field
 
 from drivers.interface import DeviceError, Settings
+from drivers.keepalive import drop_when_dead
 
 _ADVICE = {
     errno.ENOENT: "check its plug, or see `feltline drivers` for the ports present",
@@ -24,9 +26,11 @@ class SerialSettings(Settings):
 class SerialLink:
     def __init__(self, port: str, baud: int, timeout: float = 0.25) -> None:
         self._name = port
+        # pyserial's RFC 2217 client will not open with a write timeout. It has one of its own.
+        write_timeout = None if port.lower().startswith("rfc2217://") else 1
         try:
             self._port = serial.serial_for_url(
-                port, baud, timeout=timeout, write_timeout=1, exclusive=True
+                port, baud, timeout=timeout, write_timeout=write_timeout, exclusive=True
             )
         except ValueError as error:
             raise DeviceError(f"cannot open {port} ({error}): check `port` and `baud`") from error
@@ -34,6 +38,11 @@ class SerialLink:
             cause = os.strerror(error.errno) if error.errno else error
             advice = _ADVICE.get(error.errno or 0, "check its plug and the `port` setting")
             raise DeviceError(f"cannot open {port} ({cause}): {advice}") from error
+        except termios.error as error:  # pyserial lets this through if the plug comes out now.
+            raise self._lost() from error
+        # To pyserial, a network adapter that has lost its power is only a quiet device.
+        if line := getattr(self._port, "_socket", None):
+            drop_when_dead(line)
 
     def read(self) -> bytes | None:
         try:
