@@ -1,6 +1,7 @@
 """Limits of size, nesting and rate for whatever arrives over the network."""
 
 import json
+import math
 import time
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -14,8 +15,12 @@ class BadJson(ValueError):
     """The message is the reason for the refusal."""
 
 
+def _finite(text: str) -> float:
+    return number if math.isfinite(number := float(text)) else _not_a_number(f"{text:.20}")
+
+
 def read_object(
-    data: bytes | bytearray, parse_float: Callable[[str], Any] = float
+    data: bytes | bytearray, parse_float: Callable[[str], Any] = _finite
 ) -> dict[str, Any]:
     """Decode one JSON object that nobody has vouched for."""
     if len(data) > LARGEST_MESSAGE:

@@ -5,6 +5,7 @@ import os
 import socket
 
 from controller.errors import CannotStart
+from drivers.keepalive import drop_when_dead
 
 LOOPBACK = "127.0.0.1"
 HTTP_PORT = 8080
@@ -25,8 +26,9 @@ def listen(host: str, port: int, option: str) -> socket.socket:
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
             problem = f"cannot listen on {host} port {port} ({cause}): check --host and {option}"
         raise CannotStart(problem) from None
-    # Connections inherit this. Without it a small message can wait 40 ms behind another.
+    # Connections inherit both. Without the first, a small message can wait 40 ms behind another.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    drop_when_dead(listener)
     return listener
 
 

@@ -1,5 +1,6 @@
 """Runs a web application on a thread of its own."""
 
+import asyncio
 import socket
 import threading
 from collections.abc import Iterator
@@ -7,12 +8,42 @@ from contextlib import contextmanager
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from controller.limits import LARGEST_INPUT
 from controller.listening import url_of
 
-MOST_CONNECTIONS = 900
+MOST_CONNECTIONS = 700
+"""With the broker's clients this stays below 1,024 open files, past which pyserial cannot read."""
+REQUEST_SECONDS = 10
 _STOP_SECONDS = 1
+
+
+class _LimitedHttp(H11Protocol):
+    """uvicorn alone takes any number of connections, and waits for ever for a request."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_request()
+        if len(self.connections) > MOST_CONNECTIONS:
+            transport.abort()
+
+    def on_response_complete(self) -> None:
+        self._patience.cancel()
+        self._await_request()
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._patience.cancel()
+        super().connection_lost(exc)
+
+    def _await_request(self) -> None:
+        self._patience = self.loop.call_later(REQUEST_SECONDS, self._hang_up, self.cycle)
+
+    def _hang_up(self, last_request: object) -> None:
+        # A connection that has become a WebSocket is no longer among them.
+        if self.cycle is last_request and self in self.connections:
+            self.transport.close()
 
 
 @contextmanager
@@ -21,7 +52,7 @@ def web_server(app: ASGIApp, listener: socket.socket) -> Iterator[str]:
     config = uvicorn.Config(
         app,
         loop="asyncio",
-        http="h11",
+        http=_LimitedHttp,
         ws="websockets-sansio",
         lifespan="off",
         log_config=None,
@@ -29,7 +60,6 @@ def web_server(app: ASGIApp, listener: socket.socket) -> Iterator[str]:
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        limit_concurrency=MOST_CONNECTIONS,
         ws_max_size=LARGEST_INPUT,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=_STOP_SECONDS,
