@@ -6,6 +6,7 @@ from starlette.routing import BaseRoute
 
 from controller.camera.routes import camera_routes
 from controller.console.routes import console_routes
+from controller.journal.alarm import fit_disk_alarm
 from controller.keypad.routes import keypad_routes
 from controller.selftest.routes import selftest_routes
 from controller.support.routes import support_routes
@@ -16,6 +17,7 @@ from controller.web.relay import Relay
 
 def fit(table: Controller, data: Path, relay: Relay) -> list[BaseRoute]:
     """Call before the table runs. Returns its pages and API."""
+    fit_disk_alarm(table)
     return [
         *api_routes(table),
         *console_routes(table, data),

@@ -46,11 +46,12 @@ class DataDirectory:
 
     def keep_reserve(self) -> None:
         """Hold some of the disk back, to deal on if the rest fills up."""
-        if not self._reserve.exists():
-            try:
+        try:
+            is_whole = self.has_reserve and self._reserve.stat().st_size == RESERVE_BYTES
+            if not is_whole and shutil.disk_usage(self.path).free > 2 * RESERVE_BYTES:
                 self._reserve.write_bytes(bytes(RESERVE_BYTES))
-            except OSError:
-                self.spend_reserve()
+        except OSError:
+            self.spend_reserve()
 
     def spend_reserve_if_needed(self) -> None:
         if shutil.disk_usage(self.path).free < RESERVE_BYTES:
@@ -63,6 +64,11 @@ class DataDirectory:
     @property
     def has_reserve(self) -> bool:
         return self._reserve.exists()
+
+    @property
+    def has_stray_log(self) -> bool:
+        """SQLite would play a log whose journal has gone into the next journal of that name."""
+        return not self.journal.exists() and (self.path / f"{JOURNAL}-wal").exists()
 
     def set_journal_aside(self) -> Path:
         """Move the journal's files, as they are, to a folder that nothing else will use."""

@@ -9,14 +9,19 @@ from controller.errors import CannotStart
 from controller.journal.directory import JOURNAL
 from controller.journal.schema import open_to_read
 
+_BATCH = "SELECT seq, result FROM results WHERE seq > ? ORDER BY seq LIMIT 500"
+
 
 def published_results(folder: Path) -> Iterator[str]:
     """Each result's JSON, oldest first, exactly as it was published."""
     path = folder / JOURNAL
     try:
         with closing(open_to_read(path)) as database:
-            for (result,) in database.execute("SELECT result FROM results ORDER BY seq"):
-                yield result
+            seq = 0
+            # A query left open, by a pager for instance, would make the table's log grow unchecked.
+            while batch := database.execute(_BATCH, (seq,)).fetchall():
+                yield from (result for _, result in batch)
+                seq = batch[-1][0]
     except (FileNotFoundError, NotADirectoryError):
         raise CannotStart(f"{folder}: no journal is here: name a table's data directory") from None
     except (OSError, sqlite3.Error) as error:

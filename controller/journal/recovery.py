@@ -58,7 +58,7 @@ def _plain_errors(path: Path) -> Iterator[None]:
 def _open(directory: DataDirectory, game: AnyGame) -> Recovered:
     # Starting takes a little space, so on a full disk it has to come from the reserve.
     directory.spend_reserve_if_needed()
-    play, damage = _examine(directory) if directory.journal.exists() else (None, None)
+    play, damage = _examine(directory)
     if damage:
         folder = directory.set_journal_aside()
         sequel = "check the round and the stacks" if play else "the table has started afresh"
@@ -68,13 +68,15 @@ def _open(directory: DataDirectory, game: AnyGame) -> Recovered:
         schema.create(directory.journal, play.game.name, play.written_rules(), play.snapshot())
         directory.sync()
     token = directory.token()
-    journal = Journal(directory)
     directory.keep_reserve()
+    journal = Journal(directory)
     return Recovered(journal, play, token, damage)
 
 
 def _examine(directory: DataDirectory) -> tuple[Play | None, str | None]:
     """The play, where it can be read, and the damage, if there is any."""
+    if not directory.journal.exists():
+        return None, "only its log is left" if directory.has_stray_log else None
     play = None
     try:
         with closing(schema.open_to_read(directory.journal)) as database:
@@ -106,6 +108,9 @@ def _replay(database: sqlite3.Connection) -> Play:
 def _damage(database: sqlite3.Connection, directory: DataDirectory) -> str | None:
     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         return "a page of it is corrupt"
+    # SQLite has no checksums, so its own check passes a page whose text is spoilt.
+    if database.execute("SELECT 1 FROM results WHERE NOT json_valid(result)").fetchone():
+        return "a result in it is corrupt"
     (epoch,) = database.execute("SELECT epoch FROM journal").fetchone()
     (seq,) = database.execute("SELECT coalesce(max(seq), 0) FROM results").fetchone()
     # Going on would use those numbers again, and readers would drop new results as repeats.

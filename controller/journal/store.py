@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from controller.errors import Unavailable
 from controller.journal.delivered import Delivered
@@ -18,12 +19,18 @@ log = logging.getLogger(__name__)
 
 _MOST_TO_REPLAY = 50
 _INPUTS_A_CHECKPOINT = 100
-_ADVICE = {
-    sqlite3.SQLITE_FULL: "free some space on the disk",
-    sqlite3.SQLITE_BUSY: "close the program that has the journal open",
-    sqlite3.SQLITE_CORRUPT: "restart the table, which sets the damaged journal aside",
+_REMEDIES = {
+    sqlite3.SQLITE_FULL: ("the disk is full", "free some space, then try an input"),
+    sqlite3.SQLITE_BUSY: ("the journal is locked", "close the program that has it open"),
+    sqlite3.SQLITE_CORRUPT: ("the journal is damaged", "restart the table, which sets it aside"),
 }
-_LOW_SPACE = "the disk is all but full, and the table will soon stop: free some space and restart"
+_LAST_REMEDY = ("the disk is read-only or failing", "restart the table, or else use a spare Pi")
+_LOW_SPACE = "the disk is nearly full"
+
+
+class _Failure(NamedTuple):
+    for_dealer: str
+    for_technician: str
 
 
 class Journal:
@@ -35,11 +42,28 @@ class Journal:
         self.delivered = Delivered(directory.delivered, self.epoch)
         self._inputs = self._checkpointed = self._highest("number", "inputs")
         self._snapshot_due = self._highest("after_input", "snapshot") + _MOST_TO_REPLAY
-        self._failure: str | None = None
+        self._failure: _Failure | None = None
+        self._has_reserve = directory.has_reserve
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when `warning` changes, in the middle of a write, so it must not raise."""
+
+    @property
+    def is_refusing(self) -> bool:
+        return self._failure is not None
 
     @property
     def problem(self) -> str | None:
-        return self._failure or (None if self._directory.has_reserve else _LOW_SPACE)
+        """For the technician."""
+        if self._failure:
+            return self._failure.for_technician
+        return None if self._has_reserve else f"{_LOW_SPACE}: free some space on it"
+
+    @property
+    def warning(self) -> str | None:
+        """For the dealer."""
+        if self._failure:
+            return self._failure.for_dealer
+        return None if self._has_reserve else f"{_LOW_SPACE}: deal on, and tell the technician."
 
     def knows(self, input_id: str) -> bool:
         return bool(self._read("SELECT input FROM inputs WHERE id = ?", input_id))
@@ -79,6 +103,9 @@ class Journal:
 
     def tidy(self, play: Play) -> None:
         """Keep a restart short and the log small. Failing at this loses nothing."""
+        if not self._has_reserve:
+            self._directory.keep_reserve()
+            self._note(self._failure)
         with suppress(Unavailable, sqlite3.Error):
             if self._inputs >= self._snapshot_due:
                 self._snapshot_due = self._inputs + _MOST_TO_REPLAY
@@ -106,7 +133,7 @@ class Journal:
                 raise self._failed(error) from error
             self._directory.spend_reserve()
             self._commit(write, may_retry=False)
-        self._failure = None
+        self._note(None)
 
     def _read(self, query: str, *values: str | int) -> list[str]:
         try:
@@ -115,12 +142,21 @@ class Journal:
             raise self._failed(error) from error
 
     def _failed(self, error: sqlite3.Error) -> Unavailable:
-        advice = _ADVICE.get(_code(error), "the disk may be read-only or failing, so replace it")
-        failure = f"the journal cannot be written ({error}), so no input counts: {advice}"
+        cause, remedy = _REMEDIES.get(_code(error), _LAST_REMEDY)
+        failure = _Failure(
+            f"{cause}, so nothing counts here: deal and pay by hand, and call the technician.",
+            f"{cause} ({error}), so no input counts: {remedy}",
+        )
         if failure != self._failure:
-            log.error("%s: %s", self._directory.journal, failure)
-        self._failure = failure
-        return Unavailable(failure)
+            log.error("%s: %s", self._directory.journal, failure.for_technician)
+        self._note(failure)
+        return Unavailable(failure.for_dealer)
+
+    def _note(self, failure: _Failure | None) -> None:
+        before = self.warning
+        self._failure, self._has_reserve = failure, self._directory.has_reserve
+        if self.warning != before:
+            self.on_change()
 
     def _highest(self, column: str, table: str) -> int:
         return self._database.execute(f"SELECT max({column}) FROM {table}").fetchone()[0] or 0

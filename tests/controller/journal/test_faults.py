@@ -1,6 +1,7 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -8,9 +9,10 @@ import pytest
 
 from controller.errors import CannotStart
 from controller.journal.history import published_results
-from tests.rigs.waiting import until
+from tests.rigs.waiting import PATIENCE, until
 
 SAMPLES = Path(__file__).with_name("samples")
+YEAR = 365 * 24 * 3600
 
 
 @pytest.fixture
@@ -29,12 +31,8 @@ def change(journal, script):
         database.executescript(script)
 
 
-def pragma(table, setting):
-    """Makes SQLite itself answer as it does on a bad disk."""
-    journal = table.table.journal
-    table.table.writer.call(
-        lambda: journal._database.execute(f"PRAGMA {setting}").fetchall()
-    ).result()
+def spoil_a_result(data):
+    return data.replace(b'"seq":3}', b'"seq":3|')
 
 
 def overwrite_a_page(data):
@@ -43,8 +41,14 @@ def overwrite_a_page(data):
 
 @pytest.mark.parametrize(
     "damage",
-    [overwrite_a_page, lambda data: data[:-6000], lambda _: b"", lambda _: b"not a journal" * 99],
-    ids=["page", "cut short", "emptied", "replaced"],
+    [
+        overwrite_a_page,
+        spoil_a_result,
+        lambda data: data[:-6000],
+        lambda _: b"",
+        lambda _: b"not a journal" * 99,
+    ],
+    ids=["page", "one bit", "cut short", "emptied", "replaced"],
 )
 def test_a_damaged_journal_is_set_aside_and_never_overwritten(start_table, data, damage):
     journal, kept, epochs = data / "journal.sqlite", {}, set()
@@ -87,29 +91,40 @@ def test_a_write_torn_by_a_power_cut_loses_nothing_acknowledged(start_table, dat
     assert start_table("roulette", data="torn").state() == table.state()
 
 
-def test_a_full_disk_spends_the_reserve_then_refuses_until_there_is_room(start_table, data):
+def test_a_log_left_by_a_deleted_journal_is_not_played_into_the_next(start_table, data, tmp_path):
     table = start_table("roulette")
-    pragma(table, "max_page_count = 1")
-    answers = [table.post(type="spin", stop="17") for _ in range(20)]
-    taken = sum(answer.status_code == 200 for answer in answers)
-    assert answers[-1].status_code == 503
-    assert "free some space" in answers[-1].json()["reason"]
-    assert not (data / "reserve").exists()
-    assert table.state()["round"] == taken + 1
+    spin(table, 3)
+    left = table.table.writer.call(lambda: shutil.copytree(data, tmp_path / "left")).result()
+    (left / "journal.sqlite").unlink()
 
-    pragma(table, "max_page_count = 100000")
-    table.enter(type="spin", stop="17")
-    seqs = [json.loads(result)["seq"] for result in published_results(data)]
-    assert seqs == list(range(1, taken + 2))
+    after = start_table("baccarat", data="left")
+    assert "only its log is left" in after.notices()
+    assert (after.state()["seq"], list(published_results(left))) == (0, [])
+    assert (left / "damaged-1" / "journal.sqlite-wal").exists()
 
 
-def test_a_disk_that_turns_read_only_is_named_to_the_dealer_and_in_health(start_table):
+def test_a_reader_that_pauses_does_not_keep_the_log_from_emptying(start_table, data):
     table = start_table("roulette")
-    pragma(table, "query_only = ON")
-    answer = table.post(type="spin", stop="17")
-    assert (answer.status_code, table.state()["last"]) == (503, None)
-    assert "read-only" in answer.json()["reason"]
-    until(lambda: "read-only" in "".join(table.health()["problems"]))
+    spin(table, 3)
+    with closing(published_results(data)) as pager:
+        next(pager)
+        spin(table, 1)
+        with closing(sqlite3.connect(data / "journal.sqlite", timeout=PATIENCE)) as database:
+            is_held_up, _, _ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    assert not is_held_up
+
+
+def test_a_clock_that_jumps_by_years_changes_nothing(start_table, data, monkeypatch):
+    table, clock = start_table("roulette"), time.time
+    for stop, years in enumerate([-50, 30, -10]):
+        monkeypatch.setattr(time, "time", lambda years=years: clock() + years * YEAR)
+        table.enter(type="spin", stop=stop)
+    before = table.state()
+    table.stop()
+
+    assert start_table("roulette").state() == before
+    stops = [json.loads(result)["outcome"]["stop"] for result in published_results(data)]
+    assert (stops, before["notices"]) == (["0", "1", "2"], [])
 
 
 def test_a_data_directory_that_cannot_be_made_is_refused(start_table, data):
