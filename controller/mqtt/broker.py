@@ -92,6 +92,13 @@ class _GuardedBroker(Broker):  # type: ignore[misc]
     async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
         return action != Action.PUBLISH or self._is_local(session)
 
+    async def _publish_retained_messages_for_subscription(
+        self, subscription: tuple[str, int], session: Session
+    ) -> None:
+        # amqtt greets each new client with the retained topics of everyone else's subscriptions.
+        if any(each is session for each, _ in self._subscriptions.get(subscription[0], ())):
+            await super()._publish_retained_messages_for_subscription(subscription, session)
+
     def _is_local(self, session: Session) -> bool:
         address = str(session.remote_address)
         return address == self._address or ip_address(address).is_loopback

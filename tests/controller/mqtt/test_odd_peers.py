@@ -1,0 +1,71 @@
+"""Brokers and clients that say what MQTT does not allow, or amqtt more than it was asked."""
+
+import socket
+import threading
+from contextlib import suppress
+
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from controller.mqtt.session import Session
+from controller.mqtt.settings import BrokerSettings
+from tests.rigs.subscriber import Subscriber
+from tests.rigs.waiting import PATIENCE, until
+
+CONNECT = b"\x10\x0c\x00\x04MQTT\x04\x02\x00\x05\x00\x00"
+CONNACK = b"\x20\x02\x00\x00"
+PACKETS = st.builds(
+    lambda kind, body: bytes([kind, len(body)]) + body,
+    st.integers(0, 15).map(lambda kind: kind << 4) | st.integers(0, 255),
+    st.lists(st.integers(0, 3) | st.integers(0, 255), max_size=8).map(bytes),
+)
+TALK = st.lists(PACKETS, max_size=3).map(b"".join)
+
+
+def say_and_hang_up(line, words):
+    with line, suppress(OSError):
+        line.sendall(words)
+        line.shutdown(socket.SHUT_WR)
+        while line.recv(4096):
+            pass
+
+
+@settings(max_examples=150)
+@given(st.sampled_from([b"", CONNACK]), TALK)
+@example(b"", b"HTTP/1.1 400 Bad Request\r\n" * 9)
+def test_whatever_a_broker_says_the_session_ends_with_a_reason(greeting, talk):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        broker = BrokerSettings(url=f"mqtt://127.0.0.1:{listener.getsockname()[1]}")
+        peer = threading.Thread(
+            target=lambda: say_and_hang_up(listener.accept()[0], greeting + talk)
+        )
+        peer.start()
+        session = Session("t1", None, lambda it: it.publish("a", "{}", False), lambda _: None)
+        assert "check" in session.run(broker, threading.Event())
+        peer.join()
+
+
+def test_whatever_a_client_says_the_embedded_broker_serves_the_rest(start_table, keep):
+    table = start_table("roulette")
+    port = table.station.broker.port
+    subscriber = keep(Subscriber(port))
+    until(lambda: subscriber.payloads("/status"))
+
+    @given(st.sampled_from([b"", CONNECT]), TALK)
+    def talk_nonsense(greeting, talk):
+        say_and_hang_up(socket.create_connection(("127.0.0.1", port), PATIENCE), greeting + talk)
+
+    talk_nonsense()
+    table.enter(type="spin", stop="17")
+    assert subscriber.results(at_least=1)[0]["outcome"]["stop"] == "17"
+
+
+def test_the_embedded_broker_sends_a_client_only_what_it_subscribed_to(start_table, keep):
+    table = start_table("roulette")
+    port = table.station.broker.port
+    everything = keep(Subscriber(port))
+    until(lambda: everything.payloads("/status"))
+    scoreboard = keep(Subscriber(port, "feltline/+/result"))
+    table.enter(type="spin", stop="17")
+    scoreboard.results(at_least=1)
+    assert {each.topic for each in scoreboard.heard} == {"feltline/t1/result"}
