@@ -17,7 +17,8 @@ from controller.table.play import Play
 from engine.game import AnyGame
 from engine.inputs import read_input
 from engine.refusal import Refused
-from engine.registry import make_game
+from engine.registry import GAMES, make_game
+from engine.snapshot import VERSION as SNAPSHOT_VERSION
 
 _NOT_DAMAGE = {"BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"}
 
@@ -80,28 +81,38 @@ def _examine(directory: DataDirectory) -> tuple[Play | None, str | None]:
     play = None
     try:
         with closing(schema.open_to_read(directory.journal)) as database:
-            play = _replay(database)
+            play = _replay(database, _game(database, directory.journal))
             return play, _damage(database, directory)
-    except Refused as refusal:
-        raise CannotStart(f"{directory.journal}: {refusal}") from None
     except sqlite3.Error as error:
         if _NOT_DAMAGE.intersection(getattr(error, "sqlite_errorname", "").split("_")):
             raise
         return play, str(error)
-    except (ValueError, LookupError, TypeError):
+    except (Refused, ValueError, LookupError, TypeError):
         return play, "its last round cannot be read"
 
 
-def _replay(database: sqlite3.Connection) -> Play:
-    newest_rules = "SELECT game, rules FROM rules ORDER BY rowid DESC LIMIT 1"
-    game, rules = database.execute(newest_rules).fetchone()
+def _game(database: sqlite3.Connection, path: Path) -> AnyGame:
+    """Raises CannotStart where only a newer release could play it."""
+    advice = "from a newer Feltline: upgrade Feltline, or use another --data"
+    query = "SELECT json_extract(snapshot, '$.engine.version') FROM snapshot"
+    (version,) = database.execute(query).fetchone()
+    if version > SNAPSHOT_VERSION:
+        raise CannotStart(f"{path}: its snapshot is version {version}, {advice}")
+    name, rules = database.execute("SELECT game, rules FROM rules ORDER BY rowid DESC").fetchone()
+    if name not in GAMES:
+        raise CannotStart(f'{path}: its game "{name}" must be {advice}')
+    return make_game(name, json.loads(rules))
+
+
+def _replay(database: sqlite3.Connection, game: AnyGame) -> Play:
     after, snapshot = database.execute("SELECT after_input, snapshot FROM snapshot").fetchone()
-    play = Play.restore(make_game(game, json.loads(rules)), snapshot)
+    play = Play.restore(game, snapshot)
     later_inputs = "SELECT input, source FROM inputs WHERE number > ? ORDER BY number"
     for text, source in database.execute(later_inputs, (after,)):
+        entry = read_input(json.loads(text, parse_float=Decimal))
         # A newer engine may refuse what an older one took. The results stand as published.
         with suppress(Refused):
-            play = play.apply(read_input(json.loads(text, parse_float=Decimal)), source).play
+            play = play.apply(entry, source).play
     return play
 
 

@@ -7,9 +7,8 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 from controller.limits import write_json
 from engine.game import AnyGame
 from engine.inputs import Card, Correct, Input, Insert, Open, Roll, Spin, Undo, Void
-from engine.refusal import Refused
 from engine.results import Notice
-from engine.snapshot import VERSION, carry_over, dump, load
+from engine.snapshot import carry_over, dump, load
 from engine.table import State, Table
 from engine.view import public_view
 
@@ -79,8 +78,6 @@ class Play:
     @classmethod
     def restore(cls, game: AnyGame, snapshot: str) -> Self:
         table, saved = Table(game), json.loads(snapshot)
-        if (version := saved["engine"]["version"]) > VERSION:
-            raise Refused(f"its snapshot is version {version}, from a newer Feltline: upgrade")
         return cls(table, load(table, saved["engine"]), Marks(**saved["marks"]))
 
     @property

@@ -39,16 +39,21 @@ def overwrite_a_page(data):
     return data[:-4096] + b"\xa5" * 4096
 
 
+def spoil_the_snapshot(data):
+    return data.replace(b'"type":"spin"', b'"type":"rpin"')
+
+
 @pytest.mark.parametrize(
     "damage",
     [
         overwrite_a_page,
         spoil_a_result,
+        spoil_the_snapshot,
         lambda data: data[:-6000],
         lambda _: b"",
         lambda _: b"not a journal" * 99,
     ],
-    ids=["page", "one bit", "cut short", "emptied", "replaced"],
+    ids=["page", "result", "snapshot", "cut short", "emptied", "replaced"],
 )
 def test_a_damaged_journal_is_set_aside_and_never_overwritten(start_table, data, damage):
     journal, kept, epochs = data / "journal.sqlite", {}, set()
@@ -138,6 +143,7 @@ def test_a_data_directory_that_cannot_be_made_is_refused(start_table, data):
     [
         "PRAGMA user_version = 99",
         "UPDATE snapshot SET snapshot = json_set(snapshot, '$.engine.version', 99)",
+        "UPDATE rules SET game = 'pai_gow_99'",
     ],
 )
 def test_a_newer_journal_is_refused_by_name_and_left_alone(start_table, data, script):
@@ -145,7 +151,7 @@ def test_a_newer_journal_is_refused_by_name_and_left_alone(start_table, data, sc
     journal = data / "journal.sqlite"
     change(journal, script)
     before = journal.read_bytes()
-    with pytest.raises(CannotStart, match=r"journal\.sqlite: .* version 99, from a newer Feltline"):
+    with pytest.raises(CannotStart, match=r"journal\.sqlite: .*99.* from a newer Feltline"):
         start_table("roulette")
     assert journal.read_bytes() == before
 
