@@ -1,5 +1,6 @@
 """Cards, named by rank and suit: "Ah", "Td"."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 RANKS = "23456789TJQKA"
@@ -41,7 +42,7 @@ def spoken(face: str) -> str:
     return f"{RANK_NAMES[face[0]]} of {SUIT_NAMES[face[1]]}"
 
 
-def first_unread(cards: tuple[Dealt, ...]) -> int | None:
+def first_unread(cards: Iterable[Dealt]) -> int | None:
     """The number of the first of these cards that the shoe left unread."""
     for number, face in cards:
         if face == UNREAD:

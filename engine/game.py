@@ -18,6 +18,8 @@ from engine.rules import Rules
 RulesT = TypeVar("RulesT", bound=Rules)
 PlayT = TypeVar("PlayT")
 
+NO_MORE_BETS = Act(action="no_more_bets")
+
 Move = Card | Spin | Roll | Act | Next
 """An input that plays the round, as opposed to one that sets it up or repairs it."""
 
@@ -81,7 +83,9 @@ class Game(ABC, Generic[RulesT, MemoryT, PlayT]):
     deck: ClassVar[tuple[str, ...]] = ()
     fewest_seats: ClassVar[int] = 0
     """Cards wait until this many seats are in."""
-    between_round_actions: ClassVar[frozenset[str]] = frozenset({"take_down"})
+    actions: tuple[str, ...]
+    """What may be keyed during a round. `act` is given no other."""
+    between_round_actions: ClassVar[tuple[str, ...]] = ("take_down",)
     stops: tuple[str, ...] = ()
 
     def __init__(self, rules: RulesT) -> None:
@@ -134,7 +138,8 @@ class Game(ABC, Generic[RulesT, MemoryT, PlayT]):
 
     def arrange(self, felt: Felt[MemoryT], act: Act) -> Felt[MemoryT]:
         """Take one of `between_round_actions`."""
-        return felt.without_stakes(*self.stake_meant(felt, act.seat, self.spots_named_by(act)))
+        seat, spot = self.stake_meant(felt, act.seat, self.spots_named_by(act))
+        return felt.without_stakes(seat, spot)
 
     def spots_named_by(self, act: Act) -> list[str]:
         if act.spot is None:
@@ -198,7 +203,7 @@ class Game(ABC, Generic[RulesT, MemoryT, PlayT]):
         return None
 
     def implied(self, play: PlayT, move: Move) -> Act | None:
-        """A key that the dealer has evidently skipped, if this move comes now."""
+        """A key that the dealer has evidently skipped, if this move comes now and is legal."""
         return None
 
     def is_early(self, play: PlayT, move: Move, cards_waiting: int) -> bool:

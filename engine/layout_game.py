@@ -3,16 +3,15 @@
 from typing import ClassVar
 
 from engine.felt import Felt, MemoryT
-from engine.game import Cue, Game, RulesT
+from engine.game import NO_MORE_BETS, Cue, Game, RulesT
 from engine.inputs import Act
-from engine.refusal import Refused, unknown
-
-NO_MORE_BETS = Act(action="no_more_bets")
+from engine.refusal import Refused
 
 
 class LayoutGame(Game[RulesT, MemoryT, bool]):
     """The record of a round is only whether the dealer has closed the betting."""
 
+    actions = (NO_MORE_BETS.action,)
     call_to_play: ClassVar[str]
 
     def begin(self, felt: Felt[MemoryT]) -> bool:
@@ -22,9 +21,6 @@ class LayoutGame(Game[RulesT, MemoryT, bool]):
         return None if play else NO_MORE_BETS
 
     def act(self, felt: Felt[MemoryT], play: bool, act: Act) -> bool:
-        if act.action != NO_MORE_BETS.action:
-            actions = [NO_MORE_BETS.action, *sorted(self.between_round_actions)]
-            raise Refused(unknown("action", act.action, actions))
         if play:
             raise Refused("betting is already closed")
         return True

@@ -1,11 +1,12 @@
 """A repair edits the inputs of a round, and replays it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.game import AnyGame, Move
 from engine.inputs import Card, Correct, Discard, Insert, Roll, Seats, Spin, Void
-from engine.position import public_hands
+from engine.position import public_hands, unread_card
 from engine.refusal import Refused
 from engine.results import Commission, Notice, Results
 from engine.seating import Setup
@@ -42,11 +43,16 @@ class _Script(NamedTuple):
     waiting: tuple[Move, ...]
     published: Results
 
+    def with_moves(self, moves: tuple[Move, ...]) -> "_Script":
+        return self._replace(round=self.round._replace(moves=moves))
+
 
 def repair(game: AnyGame, line: Timeline, entry: Repair) -> Repaired:
     if isinstance(entry, Correct) and entry.card is None:
         return _land_again(game, line, entry)
     script = _script(line)
+    if line.now.play is not None and unread_card(game, line.now) is None:
+        script = _keys_after_spare_cards(script)
     match entry:
         case Void():
             script = _voided(game, script)
@@ -82,6 +88,15 @@ def _script(line: Timeline) -> _Script:
     return _Script(line.past[:-1], last, current.setup, (), last.results + current.results)
 
 
+def _keys_after_spare_cards(script: _Script) -> _Script:
+    """Keys overtake the spare cards after a complete deal, but a repair may need those first."""
+    moves, spare = script.round.moves, script.waiting
+    if not 0 < len(spare) < len(cards_among(moves)):
+        return script  # A whole deal's worth may be the next round, which the keys came before.
+    dealt = 1 + max(place for place, move in enumerate(moves) if move.type == "card")
+    return script.with_moves(moves[:dealt])._replace(waiting=spare + moves[dealt:])
+
+
 def _voided(game: AnyGame, script: _Script) -> _Script:
     """The burn is not dealt again after a misdeal, unless it is all there is to abandon."""
     dealt = script.round.moves
@@ -91,7 +106,7 @@ def _voided(game: AnyGame, script: _Script) -> _Script:
         burn, _ = play_again(game, burn, dealt[kept])
         kept += 1
     moves = dealt[:kept] if kept < len(dealt) else ()
-    return script._replace(round=script.round._replace(moves=moves), waiting=())
+    return script.with_moves(moves)._replace(waiting=())
 
 
 def _edit_card(script: _Script, index: int, edit: Callable[[Move], tuple[Move, ...]]) -> _Script:
@@ -106,9 +121,7 @@ def _edit_card(script: _Script, index: int, edit: Callable[[Move], tuple[Move, .
     moves = moves[:place] + replacement + moves[place + 1 :]
     if place < played:
         played += len(replacement) - 1
-    return script._replace(
-        round=script.round._replace(moves=moves[:played]), waiting=moves[played:]
-    )
+    return script.with_moves(moves[:played])._replace(waiting=moves[played:])
 
 
 def _inserted(game: AnyGame, script: _Script, entry: Insert) -> _Script:
@@ -119,7 +132,7 @@ def _inserted(game: AnyGame, script: _Script, entry: Insert) -> _Script:
         return _edit_card(script, entry.index, lambda following: (card, following))
     if script.waiting:
         return script._replace(waiting=(*script.waiting, card))
-    return script._replace(round=script.round._replace(moves=(*script.round.moves, card)))
+    return script.with_moves((*script.round.moves, card))
 
 
 def _land_again(game: AnyGame, line: Timeline, entry: Correct) -> Repaired:
@@ -144,22 +157,37 @@ def _replay_round(game: AnyGame, script: _Script) -> tuple[Timeline, Results]:
     start = script.round.start
     line, results = prepare_again(game, starting_at(start, script.past), script.round.setup)
     for move in script.round.moves:
-        hand = line.now.play
-        if hand is not None and not line.waiting and (skipped := game.implied(hand, move)):
-            line, more = play_again(game, line, skipped)
-            results += more
-        is_over = line.now.night.round > start.night.round
-        if is_over or (hand is not None and not line.waiting and game.is_early(hand, move, 0)):
-            more = (left_over(move),)
+        line, ended = _end_by_implied_key(game, line, move)
+        if line.now.night.round > start.night.round or _is_surplus(game, line, move):
+            more: Results = (left_over(move),)
         else:
             line, more = play_again(game, line, move)
-        results += more
+        results += ended + more
     return line, results
+
+
+def _end_by_implied_key(game: AnyGame, line: Timeline, move: Move) -> tuple[Timeline, Results]:
+    """Press the key that this move implies, if that ends the round."""
+    with suppress(Refused):
+        if _is_in_play(line) and (skipped := game.implied(line.now.play, move)):
+            ended, results = play(game, line, skipped)
+            if ended.now.night.round > line.now.night.round:
+                return ended, results
+    return line, ()
+
+
+def _is_surplus(game: AnyGame, line: Timeline, move: Move) -> bool:
+    return _is_in_play(line) and game.is_early(line.now.play, move, 0)
+
+
+def _is_in_play(line: Timeline) -> bool:
+    return line.now.play is not None and not line.waiting
 
 
 def _check_named_card(
     game: AnyGame, line: Timeline, script: _Script, index: int, face: str
 ) -> None:
+    """The card that a repair names is refused if it is impossible and lies face up."""
     faces = [move.card for move in cards_among(script.round.moves)]
     reason = why_impossible(game, face, faces[: index - 1] + faces[index:])
     last = line.now.night.last

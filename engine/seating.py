@@ -42,7 +42,7 @@ def set_up(game: AnyGame, position: Position, entry: Setup) -> tuple[Position, R
             felt = game.bet(felt, entry.seat, spot, game.chips(entry.amount))
         case Sit():
             stack = {} if entry.stack is None else {entry.seat: game.chips(entry.stack)}
-            felt = Felt(felt.seated | {entry.seat}, {**felt.stacks, **stack}, *felt[2:])
+            felt = felt._replace(seated=felt.seated | {entry.seat}, stacks={**felt.stacks, **stack})
         case Seats():
             felt, results = _reseat(game, felt, frozenset(entry.dealt_in))
         case Leave():

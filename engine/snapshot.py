@@ -61,17 +61,14 @@ def carry_over(old: Table, state: State, new: Table) -> State:
     if game.name != old.game.name:
         night, blank, shoe, _, _ = empty_table(game, Night(night.round, night.event))
         felt = felt._replace(stakes=blank.stakes, memory=blank.memory)
-    withdrawn = old.game.spots.keys() - game.spots.keys()
-    felt = Felt(
-        felt.seated.intersection(seats),
-        {seat: stack for seat, stack in felt.stacks.items() if seat in seats},
-        {
-            key: stake
-            for key, stake in felt.stakes.items()
-            if key[0] in seats and key[1] not in withdrawn
-        },
-        felt.memory,
-    )
+    gone = old.game.spots.keys() - game.spots.keys()
+    stacks = {seat: stack for seat, stack in felt.stacks.items() if seat in seats}
+    stakes = {
+        (seat, spot): stake
+        for (seat, spot), stake in felt.stakes.items()
+        if seat in seats and spot not in gone
+    }
+    felt = Felt(felt.seated.intersection(seats), stacks, stakes, felt.memory)
     burn_is_due = has_shoe(game) and shoe.just_shuffled and not cards
     return State(starting_at(Position(night, felt, Shoe(shoe.shown, burn_is_due))))
 

@@ -3,33 +3,16 @@
 from typing import NamedTuple
 
 from engine.game import AnyGame
-from engine.inputs import (
-    Act,
-    Bet,
-    Button,
-    Card,
-    Correct,
-    Discard,
-    Input,
-    Insert,
-    Leave,
-    Next,
-    Open,
-    Roll,
-    Seats,
-    Shuffle,
-    Sit,
-    Spin,
-    Void,
-)
+from engine.inputs import Act, Input
 from engine.position import Night, empty_table
-from engine.refusal import Refused
+from engine.refusal import Refused, unknown
 from engine.repairs import repair
 from engine.results import Commission, Notice, Results, Settled, taken_back
 from engine.seating import Setup, check_limits, check_seats, set_up
 from engine.timeline import REPAIRABLE_ROUNDS, Timeline, play, prepare, starting_at
 
 MOST_UNDO_STEPS = 3000
+ROUND_ABANDONED = Notice("The round under way was abandoned, with no result.")
 _SENSED = {"shoe": "card", "roulette": "spin", "money_wheel": "spin", "dice": "roll"}
 _EQUIPMENT = {"card": "cards", "spin": "wheel", "roll": "dice"}
 
@@ -65,30 +48,32 @@ class Table:
         """Raises `Refused` for an input that the table cannot take."""
         game, line = self.game, state.line
         withdrawn: Results = ()
-        if type(entry) is Card or type(entry) is Roll or type(entry) is Spin:
-            self._check_sensor(entry.type)
-            line, added = play(game, line, entry)
-        elif type(entry) is Next or (
-            type(entry) is Act and entry.action not in game.between_round_actions
-        ):
-            line, added = play(game, line, entry)
-        elif isinstance(entry, Bet | Sit | Leave | Button | Shuffle | Act):
-            line, added = self._prepare(line, entry)
-        elif isinstance(entry, Seats):
-            check_seats(game, entry.dealt_in)
-            if line.under_way:
+        # By `type` and not by class, since `isinstance` is slow on a pydantic model.
+        match entry.type:
+            case "card" | "spin" | "roll":
+                self._check_sensor(entry.type)
+                line, added = play(game, line, entry)
+            case "bet" | "sit" | "leave" | "button" | "shuffle":
+                line, added = self._prepare(line, entry)
+            case "next":
+                line, added = play(game, line, entry)
+            case "act":
+                line, added = self._act(line, entry)
+            case "seats":
+                check_seats(game, entry.dealt_in)
+                if line.under_way:
+                    line, withdrawn, added = repair(game, line, entry)
+                else:
+                    line, added = prepare(game, line, entry)
+            case "void" | "correct" | "discard" | "insert":
+                if entry.type == "correct" and entry.card is None:
+                    self._check_sensor("roll" if entry.dice else "spin")
                 line, withdrawn, added = repair(game, line, entry)
-            else:
-                line, added = prepare(game, line, entry)
-        elif isinstance(entry, Void | Correct | Discard | Insert):
-            if isinstance(entry, Correct) and entry.card is None:
-                self._check_sensor("roll" if entry.dice else "spin")
-            line, withdrawn, added = repair(game, line, entry)
-        elif isinstance(entry, Open):
-            line = starting_at(empty_table(game, Night(line.now.night.round, entry.event)))
-            added = ()
-        else:
-            return _undo(state)
+            case "open":
+                added = (ROUND_ABANDONED,) if line.under_way else ()
+                line = starting_at(empty_table(game, Night(line.now.night.round, entry.event)))
+            case "undo":
+                return _undo(state)
         steps = _within_reach((*state.steps, Step(entry, state.line, withdrawn, added)), line)
         return State(line, steps), taken_back(withdrawn) + added if withdrawn else added
 
@@ -97,27 +82,40 @@ class Table:
         if kind != _SENSED[self.game.sensor]:
             raise Refused(f"{self.game.title} has no {_EQUIPMENT[kind]}")
 
+    def _act(self, line: Timeline, act: Act) -> tuple[Timeline, Results]:
+        game = self.game
+        if act.action in game.between_round_actions:
+            return self._prepare(line, act)
+        if act.action not in game.actions:
+            known = (*game.actions, *game.between_round_actions)
+            raise Refused(unknown("action", act.action, known))
+        return play(game, line, act)
+
     def _prepare(self, line: Timeline, entry: Setup) -> tuple[Timeline, Results]:
-        if not isinstance(entry, Shuffle | Seats) and entry.seat is not None:
-            check_seats(self.game, [entry.seat])
+        if seat := getattr(entry, "seat", None):
+            check_seats(self.game, [seat])
         if line.under_way:
             return self._defer(line, entry)
-        if type(entry) is Bet:
+        if entry.type == "bet":
             check_limits(self.game, line.now.felt, entry)
         return prepare(self.game, line, entry)
 
     def _defer(self, line: Timeline, entry: Setup) -> tuple[Timeline, Results]:
-        if isinstance(entry, Bet | Act):
+        if entry.type in ("bet", "act"):
             raise Refused("betting is closed until this round ends")
-        if isinstance(entry, Shuffle):
+        if entry.type == "shuffle":
             raise Refused("shuffle between rounds: finish this one, or void it")
-        if isinstance(entry, Sit) and entry.stack is not None:
-            is_leaving = any(type(e) is Leave and e.seat == entry.seat for e in line.deferred)
-            if entry.seat in line.now.felt.seats_in() and not is_leaving:
-                raise Refused(f"seat {entry.seat} is in this round: set its stack afterwards")
+        if entry.type == "sit" and entry.stack is not None and _is_staying(line, entry.seat):
+            raise Refused(f"seat {entry.seat} is in this round: set its stack afterwards")
         set_up(self.game, line.now, entry)  # Refuses now what could never take effect.
         line, _ = prepare(self.game, line, entry)
         return line, (Notice("That takes effect when this round ends."),)
+
+
+def _is_staying(line: Timeline, seat: int) -> bool:
+    """Whether the seat is in this round, and has not said that it leaves afterwards."""
+    leaving = [entry.seat for entry in line.deferred if entry.type == "leave"]
+    return seat in line.now.felt.seats_in() and seat not in leaving
 
 
 def _undo(state: State) -> tuple[State, Results]:
@@ -131,7 +129,7 @@ def _undo(state: State) -> tuple[State, Results]:
 def _within_reach(steps: tuple[Step, ...], line: Timeline) -> tuple[Step, ...]:
     """Forgetting old steps keeps the cost of an input flat all night."""
     oldest_round = line.now.night.round - REPAIRABLE_ROUNDS
-    first = max(0, len(steps) - MOST_UNDO_STEPS)
-    while first < len(steps) - 1 and steps[first].before.now.night.round < oldest_round:
+    first, newest = 0, len(steps) - 1
+    while first < newest and steps[first].before.now.night.round < oldest_round:
         first += 1
-    return steps[first:]
+    return steps[first:][-MOST_UNDO_STEPS:]

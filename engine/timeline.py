@@ -14,6 +14,8 @@ from engine.seating import Setup, set_up
 REPAIRABLE_ROUNDS = 3
 MOST_WAITING = 500
 MOST_SETUP = 2000
+CARD_LEFT_OVER = Notice("A card was left over: set it aside.")
+KEY_LEFT_OVER = Notice("A key no longer fits, and was dropped.")
 
 
 class Round(NamedTuple):
@@ -53,9 +55,8 @@ def prepare(game: AnyGame, line: Timeline, entry: Setup) -> tuple[Timeline, Resu
     if len(setup) >= MOST_SETUP:
         # Forgetting the past keeps the cost of an input flat on a table that never deals.
         return Timeline((), Round(now._replace(cards=()), (), moves), now), results
-    return Timeline(
-        line.past, Round(start, (*setup, entry), moves, earlier + results), now
-    ), results
+    current = Round(start, (*setup, entry), moves, earlier + results)
+    return Timeline(line.past, current, now), results
 
 
 def play(game: AnyGame, line: Timeline, move: Move) -> tuple[Timeline, Results]:
@@ -109,6 +110,7 @@ def play_waiting(
 
 
 def play_again(game: AnyGame, line: Timeline, move: Move) -> tuple[Timeline, Results]:
+    """As `play`, for a move that was accepted once: what would be a refusal is a notice."""
     try:
         return play(game, line, move)
     except ImpossibleCard:
@@ -118,16 +120,12 @@ def play_again(game: AnyGame, line: Timeline, move: Move) -> tuple[Timeline, Res
         return line, (left_over(move),)
 
 
-CARD_LEFT_OVER = Notice("A card was left over: set it aside.")
-KEY_LEFT_OVER = Notice("A key no longer fits, and was dropped.")
-
-
 def left_over(move: Move) -> Notice:
     return CARD_LEFT_OVER if isinstance(move, Card) else KEY_LEFT_OVER
 
 
 def cards_among(moves: Iterable[Move]) -> list[Card]:
-    return [move for move in moves if isinstance(move, Card)]
+    return [move for move in moves if move.type == "card"]
 
 
 def _must_wait(game: AnyGame, line: Timeline, move: Move) -> bool:
@@ -135,7 +133,7 @@ def _must_wait(game: AnyGame, line: Timeline, move: Move) -> bool:
     if unread_card(game, now) is not None:
         return True
     if now.play is not None:
-        return game.is_early(now.play, move, len(cards_among(line.waiting)) if line.waiting else 0)
+        return game.is_early(now.play, move, len(cards_among(line.waiting)))
     if line.waiting:
         return True
     return type(move) is Card and not game.enough_in(now.felt) and not is_burning(game, now)
@@ -144,9 +142,12 @@ def _must_wait(game: AnyGame, line: Timeline, move: Move) -> bool:
 def _play_after(
     game: AnyGame, line: Timeline, skipped: Move, move: Move
 ) -> tuple[Timeline, Results]:
-    number = line.now.night.round
+    number, as_keyed = line.now.night.round, line.current
     line, results = play(game, line, skipped)
     if line.now.night.round == number:
+        if not _must_wait(game, line, move):
+            # On record, a repair would press it even where the new cards do not imply it.
+            line = line._replace(current=as_keyed)
         line, more = play(game, line, move)
     elif isinstance(move, Card):  # The skipped key ended the round, so this card opens the next.
         line, more = play_waiting(game, line, [move], number)

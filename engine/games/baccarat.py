@@ -6,14 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from engine.cards import DECK, PIPS, UNREAD, Dealt, first_unread
+from engine.cards import DECK, PIPS, Dealt, first_unread
 from engine.felt import Felt
-from engine.game import Cue, Finish, Game
+from engine.game import NO_MORE_BETS, Cue, Finish, Game
 from engine.games.roads import roads
 from engine.inputs import Act
-from engine.layout_game import NO_MORE_BETS
 from engine.money import AmountOrZero, Odds, Pays, round_down
 from engine.payout import Wager
 from engine.refusal import Refused
@@ -32,14 +31,23 @@ BANKER_DRAWS_AGAINST = {
     7: set(),
 }
 """By Banker's score, the values of Player's third card that make Banker draw."""
+_NATURAL = 8
+_DRAWS_UP_TO = 5
 _COUPS_KEPT = 120  # More than an eight-deck shoe gives, in case nobody presses SHUFFLE.
 
 
 class BaccaratRules(ShoeRules):
     commission: AmountOrZero = Field(
-        default=Decimal("0.05"), le=1, description="the share of Banker wins that a seat owes"
+        default=Decimal("0.05"), description="the share of Banker wins that a seat owes"
     )
     pays: Annotated[dict[str, Pays], over(PAYS)] = Field(default=PAYS, description="the pay table")
+
+    @field_validator("commission")
+    @classmethod
+    def _a_share(cls, commission: Decimal) -> Decimal:
+        if commission > 1:
+            raise ValueError("should be a share from 0 to 1: write 5% as 0.05")
+        return commission
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,7 @@ class Coup(NamedTuple):
     banker: tuple[Dealt, ...] = ()
     to: str = "player"
     unread: int | None = None
-    betting: bool = False
+    bets_open: bool = False
 
 
 def score(cards: tuple[Dealt, ...]) -> int:
@@ -67,14 +75,20 @@ def _next_card_to(player: tuple[Dealt, ...], banker: tuple[Dealt, ...]) -> str |
         return "banker" if len(player) > len(banker) else "player"
     if unread := first_unread(player[:2] + banker[:2]):
         return unread
-    if len(banker) == 2 and max(score(player[:2]), score(banker)) < 8:
-        if len(player) == 2:
-            return "player" if score(player) <= 5 else "banker" if score(banker) <= 5 else None
-        third = player[2:]
-        values = range(10) if third[0].face == UNREAD else [score(third)]
-        if BANKER_DRAWS_AGAINST[score(banker)].issuperset(values):
+    if len(banker) == 2 and max(score(player[:2]), score(banker)) < _NATURAL:
+        if len(player) == 2 and score(player) <= _DRAWS_UP_TO:
+            return "player"
+        if _banker_draws(score(banker), player[2:]):
             return "banker"
     return first_unread(player + banker)
+
+
+def _banker_draws(banker: int, players_third: tuple[Dealt, ...]) -> bool:
+    """Against an unread card, only if Banker would draw against any."""
+    if not players_third:
+        return banker <= _DRAWS_UP_TO
+    values = range(10) if first_unread(players_third) else [score(players_third)]
+    return BANKER_DRAWS_AGAINST[banker].issuperset(values)
 
 
 class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
@@ -84,6 +98,7 @@ class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
     rules_type = BaccaratRules
     blank_memory = ShoeRecord()
     deck = DECK
+    actions = (NO_MORE_BETS.action,)
 
     def layout(self) -> Sequence[Spot]:
         return [Spot(spot, spot.capitalize(), odds) for spot, odds in self.rules.pays.items()]
@@ -131,14 +146,14 @@ class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
         return record, tuple(commission for commission in due if commission.amount)
 
     def begin(self, felt: Felt[ShoeRecord]) -> Coup:
-        return Coup(betting=True)
+        return Coup(bets_open=True)
 
     def usual(self, play: Coup) -> Act | None:
-        return NO_MORE_BETS if play.betting else None
+        return NO_MORE_BETS if play.bets_open else None
 
     def act(self, felt: Felt[ShoeRecord], play: Coup, act: Act) -> Coup:
-        if act.action != NO_MORE_BETS.action or not play.betting:
-            raise Refused("baccarat has no decisions: the cards settle it")
+        if not play.bets_open:
+            raise Refused("betting is already closed")
         return Coup()
 
     def unread(self, play: Coup) -> int | None:
@@ -163,7 +178,7 @@ class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
             self._settle(Wager(seat, spot, stake, spot), winner, call)
             for (seat, spot), stake in sorted(felt.stakes.items())
         )
-        natural = high >= 8 and len(coup.player + coup.banker) == 4
+        natural = high >= _NATURAL and len(coup.player + coup.banker) == 4
         return Finish(
             {"winner": winner, "player": player, "banker": banker, "natural": natural},
             call,
@@ -183,12 +198,10 @@ class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
         return wager.pushes(call) if winner == "tie" else wager.loses(call)
 
     def _owed(self, felt: Felt[ShoeRecord], items: tuple[Item, ...]) -> Mapping[int, Fraction]:
-        owed = dict(felt.memory.owed)
+        owed, share = dict(felt.memory.owed), Fraction(self.rules.commission)
         for item in items:
-            if item.spot == "banker" and item.net > 0 and self.rules.commission:
-                owed[item.seat] = owed.get(item.seat, 0) + item.net * Fraction(
-                    self.rules.commission
-                )
+            if item.spot == "banker" and item.net > 0 and share:
+                owed[item.seat] = owed.get(item.seat, 0) + item.net * share
         return owed
 
 

@@ -1,52 +1,25 @@
 """Blackjack: the course of a round."""
 
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import ClassVar
 
 from engine.cards import DECK, PIPS, Dealt, first_unread
 from engine.felt import Felt
-from engine.game import Cue, Finish, Game, Move, Offer, deal_order
+from engine.game import Cue, Finish, Game, Move, deal_order
+from engine.games.blackjack_cues import cue_in_play, finish, public_hands
 from engine.games.blackjack_decisions import BlackjackDecisions
-from engine.games.blackjack_hand import (
-    Box,
-    could_be_blackjack,
-    in_words,
-    is_blackjack,
-    is_soft,
-    total,
-)
+from engine.games.blackjack_hand import Box, could_be_blackjack, is_blackjack, is_soft, total
 from engine.games.blackjack_payout import BlackjackPayout
+from engine.games.blackjack_round import Round
 from engine.games.blackjack_rules import BlackjackRules
-from engine.inputs import Act, Card
+from engine.inputs import Act
 from engine.money import Money, half, say
-from engine.refusal import Refused, unknown
-from engine.results import Hand, Spot, face_down
+from engine.refusal import Refused
+from engine.results import Hand, Spot
 from engine.rules import Rules
 
 PEEK = Act(action="peek")
 STAND = Act(action="stand")
-
-
-class Round(NamedTuple):
-    boxes: tuple[Box, ...]
-    to_deal: tuple[int, ...]
-    """The boxes still owed a card of the deal. The dealer counts as the box after the last."""
-    dealer: tuple[Dealt, ...] = ()
-    stage: Literal["deal", "insurance", "peek", "seats", "dealer"] = "deal"
-    turn: int = 0
-    insured: Mapping[int, Money] = MappingProxyType({})
-    held: frozenset[int] = frozenset()
-    """The numbers of the seats' face-down cards, in a hand-held game."""
-    turn_passed: bool = False
-    unread: int | None = None
-
-    @property
-    def box(self) -> Box:
-        return self.boxes[self.turn]
-
-    def with_boxes(self, place: int, *boxes: Box) -> "Round":
-        return self._replace(boxes=self.boxes[:place] + boxes + self.boxes[place + 1 :])
 
 
 class Blackjack(Game[BlackjackRules, None, Round]):
@@ -64,6 +37,7 @@ class Blackjack(Game[BlackjackRules, None, Round]):
         super().__init__(rules)
         self.decisions = self.decisions_type(rules)
         self.payout = self.payout_type(rules)
+        self.actions = (PEEK.action, *self.decisions.before_the_peek, *self.decisions.actions)
 
     def layout(self) -> Sequence[Spot]:
         return [Spot("main", "Bet", self.rules.pays["win"])]
@@ -96,12 +70,20 @@ class Blackjack(Game[BlackjackRules, None, Round]):
 
     def implied(self, play: Round, move: Move) -> Act | None:
         if play.stage == "insurance":
-            is_decision = isinstance(move, Act) and move.action in self.decisions.actions
-            return PEEK if is_decision or isinstance(move, Card) else None
-        if play.stage == "seats" and isinstance(move, Card):
+            if move.type == "act" and move.action in self.decisions.actions:
+                self._check_before_the_peek(play, move)
+                return PEEK
+            return PEEK if move.type == "card" else None
+        if play.stage == "seats" and move.type == "card":
             # A doubled hand takes no second card, so this one is for the next hand.
-            return STAND if 0 < play.box.doubled_on < len(play.box.cards) else None
+            return STAND if play.box.doubled_on and not play.box.is_owed_a_card else None
         return None
+
+    def _check_before_the_peek(self, play: Round, act: Act) -> None:
+        """A refusal that came only after the peek would give the hole card away."""
+        first_turn = self._to_next_hand(play)
+        if isinstance(first_turn, Round) and first_turn.stage == "seats" and not first_turn.unread:
+            self._decide(first_turn, act)
 
     def lands_face_up(self, play: Round) -> bool:
         if play.stage == "deal":
@@ -117,17 +99,13 @@ class Blackjack(Game[BlackjackRules, None, Round]):
             box = play.boxes[place]
             dealt = play.with_boxes(place, box._replace(cards=(*box.cards, card)))
             if not self.lands_face_up(play):
-                dealt = dealt._replace(held=play.held | {card.number})
+                dealt = dealt._replace(face_down=play.face_down | {card.number})
         return self._move_on(dealt._replace(to_deal=play.to_deal[1:]))
 
     def act(self, felt: Felt[None], play: Round, act: Act) -> Round | Finish[None]:
-        actions = ("peek", *self.decisions.before_the_peek, *self.decisions.actions)
-        if act.action not in actions:
-            raise Refused(unknown("action", act.action, actions))
-        if act.amount is not None and act.action not in ("insure", "double"):
-            raise Refused(f"{act.action} takes no amount")
         if act.action in self.decisions.actions:
             return self._move_on(self._decide(play, act))
+        _check_takes_amount(act)
         if play.stage != "insurance":
             raise Refused(f"{act.action} comes straight after the deal, with an ace up")
         if act.action == "peek":
@@ -144,7 +122,7 @@ class Blackjack(Game[BlackjackRules, None, Round]):
         places = [
             place
             for place, box in enumerate(play.boxes)
-            if act.seat in (None, box.seat) and box.seat not in play.insured and not box.ending
+            if act.seat in (None, box.seat) and play.may_insure(box)
         ]
         if not places:
             raise Refused("that seat is not in, or has chosen already")
@@ -158,12 +136,13 @@ class Blackjack(Game[BlackjackRules, None, Round]):
         raise Refused("even money is for a seat that holds blackjack")
 
     def _decide(self, play: Round, act: Act) -> Round:
+        _check_takes_amount(act)
         if play.stage != "seats":
             raise Refused("it is no seat's turn")
         box = play.box
         if act.seat not in (None, box.seat):
             raise Refused(f"it is seat {box.seat}'s turn")
-        if reason := self.decisions.why_not(act.action, box, play.boxes, peeking=True):
+        if reason := self.decisions.why_not(act.action, box, play.boxes, sees_faces=True):
             raise Refused(reason)
         if act.action == "double":
             stake = box.stake + self._amount(act, box.stake)
@@ -221,70 +200,18 @@ class Blackjack(Game[BlackjackRules, None, Round]):
             if unread := first_unread(box.cards):
                 return play._replace(unread=unread)
         items = tuple(self.payout.items(play.boxes, play.dealer, play.insured))
-        verdicts = [item.result for item in items if item.spot == "main"]
-        *seats, dealer = self._hands(play, all_turned=True)
-        hands = [hand._replace(result=each) for hand, each in zip(seats, verdicts, strict=True)]
-        winners = sorted({hand.seat for hand in hands if hand.seat and hand.result == "win"})
-        is_bust = dealer.says.startswith("bust")
-        headline = "Dealer busts" if is_bust else f"Dealer has {dealer.says}"
-        mark = "Bust" if is_bust else dealer.says.replace("blackjack", "BJ").removeprefix("soft ")
-        if not is_blackjack(play.dealer) and not any(map(self.payout.is_left_to_beat, play.boxes)):
-            headline, mark = _without_a_draw(hands), "–"
-        outcome = {"dealer": dealer.says, "winners": winners}
-        return Finish(outcome, headline, mark, None, items, hands=(*hands, dealer))
+        is_contested = any(map(self.payout.is_left_to_beat, play.boxes))
+        return finish(play, items, is_contested=is_contested)
 
     def hands(self, felt: Felt[None], play: Round) -> tuple[Hand, ...]:
-        return self._hands(play, all_turned=False)
-
-    def _hands(self, play: Round, *, all_turned: bool) -> tuple[Hand, ...]:
-        hands = []
-        for place, box in enumerate(play.boxes):
-            hidden = () if all_turned or box.is_bust else play.held
-            cards = tuple(
-                (number, None if number in hidden else face) for number, face in box.cards
-            )
-            says = box.says() if all(face for _, face in cards) else ""
-            active = play.stage == "seats" and place == play.turn
-            hands.append(Hand(f"Seat {box.seat}", box.seat, cards, says, active))
-        turned = play.dealer if play.stage == "dealer" else play.dealer[:1]
-        cards = turned + face_down(play.dealer[len(turned) :])
-        active = play.stage == "dealer" and not all_turned
-        return (*hands, Hand("Dealer", None, cards, in_words(turned), active))
+        return public_hands(play, is_over=False)
 
     def cue(self, felt: Felt[None], play: Round | None) -> Cue:
         if play is None:
             return Cue("Place your bets, then deal", "card")
-        hands = self.hands(felt, play)
-        if play.stage == "deal":
-            return Cue(f"Card to {hands[play.to_deal[0]].name.lower()}", "card")
-        if play.stage == "insurance":
-            return Cue("Insurance? Then NEXT to peek", "card", None, self._insurance_offers(play))
-        hand = hands[play.turn]
-        holds = f"{hand.name} has {hand.says}" if hand.says else hand.name
-        if play.stage == "dealer":
-            return Cue(f"{holds}: draw a card", "card")
-        box = play.box
-        if box.is_owed_a_card:
-            return Cue(f"{holds}: deal one card", "card", box.seat)
-        offers = self.decisions.offers(box, play.boxes)
-        if box.doubled_on:
-            return Cue(f"{holds}: rescue or NEXT", None, box.seat, offers)
-        return Cue(f"{holds}: card or NEXT", "card", box.seat, offers, play.turn_passed)
-
-    def _insurance_offers(self, play: Round) -> tuple[Offer, ...]:
-        offers = [Offer("peek", "Peek")]
-        for box in play.boxes:
-            if box.seat in play.insured or box.ending:
-                continue
-            most = half(box.stake, self.chip) or None
-            offers.append(Offer("insure", "Insure", box.seat, None, most and self.chip, most))
-            may_hold_blackjack = self.rules.face_down or could_be_blackjack(box.cards)
-            if may_hold_blackjack and "even_money" in self.decisions.before_the_peek:
-                offers.append(Offer("even_money", "Even money", box.seat))
-        return tuple(offers)
+        return cue_in_play(play, self.decisions)
 
 
-def _without_a_draw(hands: Sequence[Hand]) -> str:
-    """The headline when no hand was left for the dealer to beat."""
-    won = [hand.says for hand in hands if hand.result == "win"]
-    return "Dealer wins" if not won else "Blackjack!" if "blackjack" in won else "Twenty-one!"
+def _check_takes_amount(act: Act) -> None:
+    if act.amount is not None and act.action not in ("insure", "double"):
+        raise Refused(f"{act.action} takes no amount")

@@ -2,11 +2,12 @@
 
 from typing import ClassVar
 
-from engine.cards import PIPS
+from engine.cards import PIPS, UNREAD
 from engine.game import Offer
 from engine.games.blackjack_hand import Box, could_be_blackjack, total
+from engine.games.blackjack_round import Round
 from engine.games.blackjack_rules import DOUBLE_TOTALS, BlackjackRules
-from engine.money import money
+from engine.money import half, money
 
 
 class BlackjackDecisions:
@@ -15,24 +16,34 @@ class BlackjackDecisions:
 
     def __init__(self, rules: BlackjackRules) -> None:
         self.rules = rules
+        self.chip = money(rules.smallest_chip)
 
     def offers(self, box: Box, boxes: tuple[Box, ...]) -> tuple[Offer, ...]:
-        chip = money(self.rules.smallest_chip)
         return tuple(
-            Offer(action, "Double", box.seat, None, chip, box.stake)
+            Offer(action, "Double", box.seat, None, self.chip, box.stake)
             if action == "double" and box.stake
             else Offer(action, action.capitalize(), box.seat)
             for action in self.actions
-            if not self.why_not(action, box, boxes, peeking=not self.rules.face_down)
+            if not self.why_not(action, box, boxes, sees_faces=not self.rules.face_down)
         )
 
+    def insurance_offers(self, play: Round) -> tuple[Offer, ...]:
+        offers = [Offer("peek", "Peek")]
+        for box in filter(play.may_insure, play.boxes):
+            most = half(box.stake, self.chip) or None
+            offers.append(Offer("insure", "Insure", box.seat, None, most and self.chip, most))
+            may_hold_blackjack = self.rules.face_down or could_be_blackjack(box.cards)
+            if may_hold_blackjack and "even_money" in self.before_the_peek:
+                offers.append(Offer("even_money", "Even money", box.seat))
+        return tuple(offers)
+
     def why_not(
-        self, action: str, box: Box, boxes: tuple[Box, ...], *, peeking: bool
+        self, action: str, box: Box, boxes: tuple[Box, ...], *, sees_faces: bool
     ) -> str | None:
-        """Without `peeking`, or past an unread card, the faces get the benefit of the doubt."""
+        """Cards that are unseen or unread get the benefit of the doubt."""
         if box.is_owed_a_card:
             return f"seat {box.seat} is owed a card first"
-        faces_count = peeking and box.is_read
+        faces_count = sees_faces and box.is_read
         if action == "double":
             if reason := self._why_too_late_to_double(box):
                 return reason
@@ -61,7 +72,8 @@ class BlackjackDecisions:
             return True
         if not box.is_split:
             return False
-        return {"A": True, "?": None}.get(box.cards[0].face[0], False)
+        split_card = box.cards[0].face
+        return None if split_card == UNREAD else split_card[0] == "A"
 
     def _why_too_late_to_double(self, box: Box) -> str | None:
         return "a hand doubles on its first two cards" if len(box.cards) > 2 else None

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from engine.felt import Felt
 from engine.game import Cue, Finish, Offer
-from engine.games.craps_layout import PAYS, POINTS, Fate, fates, label, layout
+from engine.games.craps_layout import HARDWAYS, PAYS, POINTS, Fate, fates, label, layout
 from engine.inputs import Act
 from engine.layout_game import LayoutGame
 from engine.money import Money, Pays
@@ -36,6 +37,10 @@ _POSTED = {
     "Hard 4, 10": "hard_4_10",
     "Any seven": "any_seven",
     "Any craps": "any_craps",
+    "Two": "two",
+    "Three": "three",
+    "Eleven": "eleven",
+    "Twelve": "twelve",
 }
 
 
@@ -58,6 +63,7 @@ class _Throw(NamedTuple):
 
     fates: dict[str, Fate]
     point: int | None
+    total: int
     call: str
     winning: tuple[Spot, ...]
 
@@ -68,12 +74,12 @@ class Craps(LayoutGame[CrapsRules, Shoot]):
     sensor = "dice"
     rules_type = CrapsRules
     blank_memory = Shoot()
-    between_round_actions = frozenset({"take_down", "pass_dice"})
+    between_round_actions = ("take_down", "pass_dice")
     call_to_play = "throw"
 
     def __init__(self, rules: CrapsRules) -> None:
         super().__init__(rules)
-        self._throws: dict[tuple[int | None, tuple[int, int]], _Throw] = {}
+        self._throw = cache(self._work_out_throw)
 
     def layout(self) -> Sequence[Spot]:
         return layout(self.rules.pays)
@@ -86,9 +92,7 @@ class Craps(LayoutGame[CrapsRules, Shoot]):
         )
 
     def pay_table(self) -> Sequence[tuple[str, str]]:
-        posted = [(name, str(self.rules.pays[row])) for name, row in _POSTED.items()]
-        singles = ("two", "three", "eleven", "twelve")
-        return posted + [(row.capitalize(), str(self.rules.pays[row])) for row in singles]
+        return [(name, str(self.rules.pays[row])) for name, row in _POSTED.items()]
 
     def cue(self, felt: Felt[Shoot], play: bool | None) -> Cue:
         point = felt.memory.point
@@ -151,51 +155,54 @@ class Craps(LayoutGame[CrapsRules, Shoot]):
         return felt.without_stakes(seat, *free)
 
     def roll(self, felt: Felt[Shoot], dice: tuple[int, int]) -> Finish[Shoot]:
-        key = felt.memory.point, dice
-        throw = self._throws.get(key) or self._throws.setdefault(key, self._throw(*key))
+        throw = self._throw(felt.memory.point, dice)
         items = []
         standing: dict[tuple[int, str], Money] = {}
         for place, stake in sorted(felt.stakes.items()):
-            fate = throw.fates.get(place[1])
+            seat, spot = place
+            fate = throw.fates.get(spot)
             if fate is None:
                 standing[place] = stake
                 continue
             if fate.result:
-                items.append(
-                    self._settle(Wager(*place, stake, _LABELS[place[1]]), fate, throw.call)
-                )
+                wager = Wager(seat, spot, stake, _LABELS[spot])
+                items.append(self._settle(wager, fate, throw.call))
             if fate.goes_to:
-                standing[place[0], fate.goes_to] = stake
-        total = dice[0] + dice[1]
-        outcome = {"dice": list(dice), "total": total, "point": throw.point}
-        shoot = _after(felt, total, throw.point)
-        return Finish(
-            outcome, throw.call, str(total), shoot, tuple(items), throw.winning, (), standing
-        )
+                standing[seat, fate.goes_to] = stake
+        outcome = {"dice": list(dice), "total": throw.total, "point": throw.point}
+        shoot, mark = _after(felt, throw), str(throw.total)
+        return Finish(outcome, throw.call, mark, shoot, tuple(items), throw.winning, (), standing)
 
     def _settle(self, wager: Wager, fate: Fate, call: str) -> Item:
         if fate.odds:
             return wager.wins(fate.odds, self.chip, call)
         return wager.pushes(call) if fate.result == "push" else wager.loses(call)
 
-    def _throw(self, point: int | None, dice: tuple[int, int]) -> _Throw:
+    def _work_out_throw(self, point: int | None, dice: tuple[int, int]) -> _Throw:
         total = sum(dice)
         found = fates(self.rules.pays, point, dice)
         winning = tuple(
             spot._replace(odds=found[name].odds)
             for name, spot in self.spots.items()
-            if name in found and found[name].odds and "come_odds" not in name
-            if point or "come" not in name
+            if name in found and found[name].odds and _is_announced(name, point)
         )
         if point is None:
             new_point = total if total in POINTS else None
         else:
             new_point = None if total in (7, point) else point
-        return _Throw(found, new_point, _call(point, dice), winning)
+        return _Throw(found, new_point, total, _call(point, dice), winning)
 
 
 def _is_contract(spot: str, point: int | None) -> bool:
-    return point is not None if spot == "pass" else spot in _ODDS_OF and spot.startswith("come")
+    """A pass or come bet that has its point, and so cannot come down."""
+    if spot == "pass":
+        return point is not None
+    return spot in _ODDS_OF and spot.startswith("come")
+
+
+def _is_announced(spot: str, point: int | None) -> bool:
+    """The sign lists no come odds, and no come bet on a throw before which none can be made."""
+    return "come_odds" not in spot and (point is not None or "come" not in spot)
 
 
 def _shooter(felt: Felt[Shoot]) -> int | None:
@@ -206,26 +213,27 @@ def _shooter(felt: Felt[Shoot]) -> int | None:
     return seats[0] if seats else None
 
 
-def _after(felt: Felt[Shoot], total: int, point: int | None) -> Shoot:
+def _after(felt: Felt[Shoot], throw: _Throw) -> Shoot:
     shoot = felt.memory
-    shooter = shoot.dice_at
+    shooter, rolls = shoot.dice_at, shoot.rolls + 1
     if shooter not in felt.seated:
         shooter = _shooter(felt) or shooter
-    longest_run = max(shoot.longest_run, shoot.rolls + 1)
-    if shoot.point and total == 7:
-        return Shoot(None, shooter + 1, 0, 0, longest_run)
-    return Shoot(
-        point, shooter, shoot.rolls + 1, shoot.points + (total == shoot.point), longest_run
-    )
+    longest_run = max(shoot.longest_run, rolls)
+    if shoot.point and throw.total == 7:
+        return Shoot(dice_at=shooter + 1, longest_run=longest_run)
+    points = shoot.points + (throw.total == shoot.point)
+    return Shoot(throw.point, shooter, rolls, points, longest_run)
 
 
 def _call(point: int | None, dice: tuple[int, int]) -> str:
     total = sum(dice)
-    way = "" if total not in (4, 6, 8, 10) else "Hard " if dice[0] == dice[1] else "Easy "
     if total in (2, 3, 12):
         return f"{total} craps"
     if point is None:
         return f"The point is {total}" if total in POINTS else f"{total} winner"
     if total == 7:
         return "Seven out"
-    return f"{way}{total} winner" if total == point else f"{way}{total}"
+    call = f"{total} winner" if total == point else str(total)
+    if total in HARDWAYS:
+        return f"Hard {call}" if dice[0] == dice[1] else f"Easy {call}"
+    return call

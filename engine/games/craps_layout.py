@@ -36,7 +36,7 @@ ONE_ROLL = {
     "eleven": {11},
     "twelve": {12},
 }
-_HARDWAYS = (4, 6, 8, 10)
+HARDWAYS = (4, 6, 8, 10)
 
 
 class Fate(NamedTuple):
@@ -53,6 +53,7 @@ def label(spot: str) -> str:
 
 
 def _pair(bet: str, number: int) -> str:
+    """The row of the pay table, which a number shares with its mirror across 7."""
     return f"{bet}_{min(number, 14 - number)}_{max(number, 14 - number)}"
 
 
@@ -67,7 +68,7 @@ def layout(pays: Mapping[str, Odds]) -> list[Spot]:
     )
     odds |= {"pass_odds": None, "dont_pass_odds": None}
     odds |= {f"place_{number}": pays[_pair("place", number)] for number in POINTS}
-    odds |= {f"hard_{number}": pays[_pair("hard", number)] for number in _HARDWAYS}
+    odds |= {f"hard_{number}": pays[_pair("hard", number)] for number in HARDWAYS}
     odds |= {spot: pays[spot] for spot in ONE_ROLL}
     odds |= {f"come_odds_{number}": pays[_pair("odds", number)] for number in POINTS}
     odds |= {f"dont_come_odds_{number}": _inverse(pays[_pair("odds", number)]) for number in POINTS}
@@ -127,16 +128,14 @@ def _race(
 
 def _working_on_a_point(pays: Mapping[str, Odds], total: int, *, is_hard: bool) -> dict[str, Fate]:
     if total == 7:
-        spots = [f"place_{number}" for number in POINTS] + [
-            f"hard_{number}" for number in _HARDWAYS
-        ]
-        return dict.fromkeys(spots, Fate("lose"))
+        places = [f"place_{number}" for number in POINTS]
+        hardways = [f"hard_{number}" for number in HARDWAYS]
+        return dict.fromkeys(places + hardways, Fate("lose"))
     found = {}
     if total in POINTS:
         found[f"place_{total}"] = Fate("win", pays[_pair("place", total)], f"place_{total}")
-    if total in _HARDWAYS:
+    if total in HARDWAYS:
         hardway = f"hard_{total}"
-        found[hardway] = (
-            Fate("win", pays[_pair("hard", total)], hardway) if is_hard else Fate("lose")
-        )
+        odds = pays[_pair("hard", total)]
+        found[hardway] = Fate("win", odds, hardway) if is_hard else Fate("lose")
     return found

@@ -20,10 +20,9 @@ from engine.games.holdem_rules import HoldemRules
 from engine.inputs import Act, Card
 from engine.money import money, say, to_json
 from engine.poker import FIVE_CARD_ORDER, kind_in_words
-from engine.refusal import Refused, unknown
+from engine.refusal import Refused
 from engine.results import Hand, Json, Spot
 
-_ACTIONS = ("fold", "check", "call", "raise", "all_in", "reveal")
 _CHECK, _CALL, _REVEAL = (Act(action=action) for action in ("check", "call", "reveal"))
 
 
@@ -35,7 +34,8 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
     blank_memory = ButtonPlace()
     deck = DECK
     fewest_seats = 2
-    between_round_actions = frozenset()
+    actions = ("fold", "check", "call", "raise", "all_in", "reveal")
+    between_round_actions = ()
 
     def __init__(self, rules: HoldemRules) -> None:
         super().__init__(rules)
@@ -115,8 +115,6 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
     def act(
         self, felt: Felt[ButtonPlace], play: HoldemHand, act: Act
     ) -> HoldemHand | Finish[ButtonPlace]:
-        if act.action not in _ACTIONS:
-            raise Refused(unknown("action", act.action, _ACTIONS))
         if play.is_dealing:
             raise Refused("cards are still to be dealt")
         if act.action == "reveal":
@@ -155,7 +153,7 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
         betting = self._close_betting(play)._replace(to_act=())
         play = play._replace(betting=betting, is_shown_down=True)
         needed = sum((play.cards_at(place) for place in betting.live), play.cards_at(BOARD))
-        if unread := first_unread(tuple(sorted(needed))):
+        if unread := first_unread(sorted(needed)):
             return play._replace(unread=unread)
         return finish(play, self.chip)
 
@@ -174,9 +172,8 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
             "small_blind": to_json(forced.small_blind),
             "big_blind": to_json(forced.big_blind),
             "ante": to_json(forced.ante or forced.big_blind_ante),
-            **{"street": None, "pot": 0, "pots": [], "bets": {}, "behind": {}, "to_call": 0},
         }
-        return board if play is None else board | chips_in_play(play)
+        return board | chips_in_play(play)
 
 
 def _dealt_in(felt: Felt[ButtonPlace]) -> tuple[int, ...]:

@@ -60,9 +60,8 @@ class Betting(NamedTuple):
         """The least and greatest totals, or None unless the betting is open to a raise."""
         most = self.bets[place] + self.behind[place]
         acted_at = self.acted_at[place]
-        if most <= self.current or (
-            acted_at is not None and self.current - acted_at < self.full_raise
-        ):
+        is_reopened = acted_at is None or self.current - acted_at >= self.full_raise
+        if most <= self.current or not is_reopened:
             return None
         return min(self.current + self.full_raise, most), most
 
@@ -118,11 +117,11 @@ def raise_to(betting: Betting, place: int, total: Money) -> Betting:
     allowed = betting.raise_range(place)
     if allowed is None:
         raise Refused("this seat may call or fold, and cannot raise")
-    if not allowed[0] <= total <= allowed[1]:
-        limit = (
-            f"{say(allowed[0])} at least" if total < allowed[0] else f"{say(allowed[1])} at most"
-        )
-        raise Refused(f"a raise is to {limit}")
+    least, most = allowed
+    if total < least:
+        raise Refused(f"a raise is to {say(least)} at least")
+    if total > most:
+        raise Refused(f"a raise is to {say(most)} at most")
     rivals = (other for other in clockwise_from(place + 1, betting.live) if other != place)
     raised = betting._replace(
         current=total, full_raise=max(betting.full_raise, total - betting.current)

@@ -18,8 +18,10 @@ def cue_in_play(play: HoldemHand) -> Cue:
         prompt = f"Seat {turn}: {say(owes)} to call" if owes else f"Seat {turn}: check or raise"
         return Cue(prompt, None, turn, offers)
     then = "NEXT to show down" if play.is_fully_dealt else _next_card(play)
-    if turn or not play.has_stacks:
-        prompt = f"Seat {turn} may bet, or {then}" if turn else f"Key each fold, then {then}"
+    if turn:
+        prompt = f"Seat {turn} may bet, or {then}"
+    elif not play.has_stacks:
+        prompt = f"Key each fold, then {then}"
     else:
         prompt = then[0].upper() + then[1:]
     if play.is_fully_dealt:
@@ -56,9 +58,12 @@ def _offers(play: HoldemHand) -> tuple[Offer, ...]:
     return tuple(offers)
 
 
-def chips_in_play(play: HoldemHand) -> Json:
+def chips_in_play(play: HoldemHand | None) -> Json:
+    if play is None:
+        return {"street": None, "pot": 0, "pots": [], "bets": {}, "behind": {}, "to_call": 0}
     betting, seats, place = play.betting, play.seats, play.deciding
     on_board = len(play.cards_at(BOARD))
+    counted = filter(betting.is_counted, range(len(seats)))
     return {
         "street": STREETS.get(on_board, "flop"),
         "pot": to_json(sum(betting.put_in) + sum(betting.dead)),
@@ -67,12 +72,6 @@ def chips_in_play(play: HoldemHand) -> Json:
             for pot in pots(betting, betting.put_in)
         ],
         "bets": by_seat({seat: bet for seat, bet in zip(seats, betting.bets, strict=True) if bet}),
-        "behind": by_seat(
-            {
-                seat: betting.behind[each]
-                for each, seat in enumerate(seats)
-                if betting.is_counted(each)
-            }
-        ),
+        "behind": by_seat({seats[each]: betting.behind[each] for each in counted}),
         "to_call": 0 if place is None else to_json(betting.to_call(place)),
     }

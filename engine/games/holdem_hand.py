@@ -84,10 +84,8 @@ def finish(hand: HoldemHand, chip: Money) -> Finish[ButtonPlace]:
         stake = put_in[place] + betting.dead[place]
         won = sum(split.get(place, 0) for split in split_pots)
         verdict: Verdict = "win" if won or place in ranking[0] else "lose"
-        holds = str(ranks[place]) if place in ranks else "" if verdict == "win" else "folded"
-        hands[place] = hands[place]._replace(says=holds, active=False, result=verdict)
-        takes = "loses" if verdict == "lose" else f"takes {say(won)}" if won else "wins"
-        reason = holds if holds == "folded" else f"{holds or 'the last seat left'}, {takes}"
+        says, reason = _in_words(ranks.get(place), verdict, won)
+        hands[place] = hands[place]._replace(says=says, active=False, result=verdict)
         items.append(Item(seat, 1, "pot", stake, won - stake, verdict, None, reason))
     outcome = {
         "winners": sorted(item.seat for item in items if item.result == "win"),
@@ -97,14 +95,26 @@ def finish(hand: HoldemHand, chip: Money) -> Finish[ButtonPlace]:
             for split in split_pots
         ],
     }
-    best = sorted(seats[place] for place in ranking[0])
-    names = " and ".join(map(str, best))
-    headline = f"Seat {names} wins" if len(best) == 1 else f"Seats {names} split"
-    if ranks:
-        headline += f" with {ranks[ranking[0][0]]}"
-    mark = f"Seat {names}" if len(best) == 1 else "Split"
+    headline, mark = _call(sorted(seats[place] for place in ranking[0]), ranks.get(best_first[0]))
     button = ButtonPlace(hand.button, has_dealt=True)
     return Finish(outcome, headline, mark, button, tuple(items), hands=tuple(hands))
+
+
+def _in_words(shown: Rank | None, verdict: Verdict, won: Money) -> tuple[str, str]:
+    """What a seat's hand says, and the reason for its result."""
+    if verdict == "lose":
+        return (str(shown), f"{shown}, loses") if shown else ("folded", "folded")
+    takes = f"takes {say(won)}" if won else "wins"
+    return str(shown or ""), f"{shown or 'the last seat left'}, {takes}"
+
+
+def _call(best_seats: list[int], shown: Rank | None) -> tuple[str, str]:
+    """The hand's headline and mark."""
+    names = " and ".join(map(str, best_seats))
+    holding = f" with {shown}" if shown else ""
+    if len(best_seats) == 1:
+        return f"Seat {names} wins{holding}", f"Seat {names}"
+    return f"Seats {names} split{holding}", "Split"
 
 
 def _ranks(hand: HoldemHand) -> dict[int, Rank]:

@@ -45,13 +45,13 @@ class Spanish21Decisions(BlackjackDecisions):
     before_the_peek = ("insure",)
 
     def why_not(
-        self, action: str, box: Box, boxes: tuple[Box, ...], *, peeking: bool
+        self, action: str, box: Box, boxes: tuple[Box, ...], *, sees_faces: bool
     ) -> str | None:
         if action == "surrender" and (box.is_split or box.doubled_on or len(box.cards) > 2):
             return "a seat surrenders on the first two cards dealt"
         if action == "rescue" and not box.doubled_on:
             return "only a doubled hand can be rescued"
-        return super().why_not(action, box, boxes, peeking=peeking)
+        return super().why_not(action, box, boxes, sees_faces=sees_faces)
 
     def _ends_whatever_it_counts(self, box: Box) -> bool:
         return False

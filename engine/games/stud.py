@@ -12,7 +12,7 @@ from engine.game import Cue, Finish, Game, Move, Offer, deal_order
 from engine.inputs import Act, Card
 from engine.money import Money, say
 from engine.poker import Rank, rank
-from engine.refusal import Refused, unknown
+from engine.refusal import Refused
 from engine.results import Hand, Item, Verdict, face_down, verdict_of
 from engine.rules import DealRules
 
@@ -55,6 +55,10 @@ class StudGame(Game[StudRulesT, None, Deal]):
     choices: ClassVar[tuple[str, ...]]
     house_name: ClassVar[str] = "Dealer"
     reveals: ClassVar[int] = 1
+
+    def __init__(self, rules: StudRulesT) -> None:
+        super().__init__(rules)
+        self.actions = (*self.choices, REVEAL.action)
 
     @abstractmethod
     def settle(self, felt: Felt[None], play: Deal, seat: int, own: Rank | None) -> Iterable[Item]:
@@ -108,8 +112,6 @@ class StudGame(Game[StudRulesT, None, Deal]):
         return Deal(play.seats, play.to_deal[1:], tuple(hands))
 
     def act(self, felt: Felt[None], play: Deal, act: Act) -> Deal | Finish[None]:
-        if act.action not in (*self.choices, "reveal"):
-            raise Refused(unknown("action", act.action, (*self.choices, "reveal")))
         if play.to_deal:
             raise Refused(f"the deal is {len(play.to_deal)} short: deal on, or insert the card")
         if act.action == "reveal":
@@ -120,7 +122,8 @@ class StudGame(Game[StudRulesT, None, Deal]):
             raise Refused("that seat has no choice to make now")
         amount = self.amount_of(felt, seats[0], act.action)
         if act.amount is not None and self.chips(act.amount) != amount:
-            raise Refused(f"{act.action} is for {say(amount) if amount else 'no amount'} exactly")
+            fix = f"is for {say(amount)} exactly" if amount else "takes no amount"
+            raise Refused(f"{act.action} {fix}")
         return play._replace(choices=(*play.choices, Choice(seats[0], act.action, play.reveals)))
 
     def _undecided(self, felt: Felt[None], play: Deal) -> list[int]:
@@ -135,7 +138,8 @@ class StudGame(Game[StudRulesT, None, Deal]):
             if not play.chosen(seat, "fold")
         }
         needs_house = any(self.may_choose(felt, seat) for seat in live)
-        if unread := first_unread(tuple(sorted(sum(live.values(), house if needs_house else ())))):
+        needed = sum(live.values(), house if needs_house else ())
+        if unread := first_unread(sorted(needed)):
             return play._replace(unread=unread)
         *hands, house_hand = self.hands(felt, play)
         items: list[Item] = []

@@ -112,6 +112,23 @@ class Dealer:
     def notices(self):
         return [result.text for result in self.latest if isinstance(result, Notice)]
 
+    @property
+    def offers(self):
+        """Each legal action in a few words, such as "double 1 0.01 100"."""
+        fields = ("action", "seat", "spot", "min", "max")
+        return [
+            " ".join(str(offer[field]) for field in fields if offer[field] is not None)
+            for offer in self.view["actions"]
+        ]
+
+    @property
+    def active(self):
+        return [hand["name"] for hand in self.view["hands"] if hand["active"]]
+
+    def prompts(self, cards):
+        """Deal these cards, and return the prompt after each."""
+        return [self.deal(card).view["prompt"] for card in cards.split()]
+
     def stakes(self, seat=1):
         return next(each["stakes"] for each in self.view["seats"] if each["seat"] == seat)
 

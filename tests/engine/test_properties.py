@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from engine.inputs import Card, Undo, read_input
+from engine.inputs import Card, Correct, Undo, read_input
 from engine.refusal import Refused
 from engine.registry import make_game
 from engine.results import Commission, Retracted, Settled
@@ -107,14 +107,14 @@ def attempt(table, state, entry):
     return state, [result.to_json() for result in results]
 
 
-def play_a_round(table, state, pack, chance):
+def play_a_round(table, state, pack, chance, slips=0.3):
     """Its inputs, illegal ones among them, and which of them dealt which face-down card."""
     entries, face_down = [], []
     while not (view := public_view(table, state))["last"]:
         asked = what_is_asked(table.game, view, chance)
         if asked["type"] == "card":
             asked["card"] = pack.pop()
-        elif chance.random() < 0.3:
+        elif chance.random() < slips:
             asked = {"type": "act", "action": chance.choice(["stand", "insure", "fold", "reveal"])}
         entries.append(read_input(asked))
         state, _ = attempt(table, state, entries[-1])
@@ -122,6 +122,13 @@ def play_a_round(table, state, pack, chance):
         if len(cards) > len(view["cards"]) and cards[-1]["card"] is None:
             face_down.append((len(entries) - 1, len(cards)))
     return entries, face_down
+
+
+def two_seats_and_a_new_shoe(table):
+    state = table.start()
+    for data in ({"type": "shuffle"}, {"type": "seats", "in": [1, 2]}):
+        state, _ = table.apply(state, read_input(data))
+    return state
 
 
 def is_turned_up(view, number):
@@ -135,9 +142,7 @@ def is_turned_up(view, number):
 )
 def test_deals_that_differ_only_in_face_down_cards_look_the_same(name, rules):
     table, chance, compared = Table(make_game(name, rules)), random.Random(6), 0
-    start = table.start()
-    for data in ({"type": "shuffle"}, {"type": "seats", "in": [1, 2]}):
-        start, _ = table.apply(start, read_input(data))
+    start = two_seats_and_a_new_shoe(table)
     # In a hand-held game a guest shows the cards to claim these, so the rules act on them.
     claims = ("split", "double", "even_money") if rules.get("face_down") else ()
     for _ in range(50):
@@ -157,3 +162,24 @@ def test_deals_that_differ_only_in_face_down_cards_look_the_same(name, rules):
             assert (views[0], said) == (views[1], also_said)
             compared += place >= changed
     assert compared > 100
+
+
+@pytest.mark.parametrize(("name", "rules"), [each for each in VARIANTS if make_game(*each).deck])
+def test_an_unread_card_named_at_any_later_moment_ends_the_round_as_if_read(name, rules):
+    table, chance = Table(make_game(name, rules)), random.Random(7)
+    start = two_seats_and_a_new_shoe(table)
+
+    def after(entries):
+        state = start
+        for entry in entries:
+            state, _ = attempt(table, state, entry)
+        return state.line.now
+
+    for _ in range(10):
+        entries, _ = play_a_round(table, start, chance.sample(table.game.deck, 48), chance, slips=0)
+        cards = [place for place, entry in enumerate(entries) if isinstance(entry, Card)]
+        index, place = chance.choice(list(enumerate(cards, start=1)))
+        slipped = [*entries[:place], Card(card="??"), *entries[place + 1 :]]
+        naming = Correct(index=index, card=entries[place].card)
+        slipped.insert(chance.randint(place + 1, len(slipped)), naming)
+        assert after(slipped) == after(entries)

@@ -191,3 +191,14 @@ def test_a_table_that_never_deals_does_not_grow_and_loses_no_stake():
         dealer.bet("red", 1)
     assert len(dealer.state.line.current.setup) < 10
     assert dealer.spin("1").nets == {1: MOST_SETUP + 10}
+
+
+def test_an_action_that_the_game_lacks_is_refused_even_while_play_waits():
+    dealer = Dealer("blackjack").seats(1).deal("5h ?? 5d Ks")
+    with dealer.refuses('Did you mean "double"'):
+        dealer.act("dubble")
+
+
+def test_a_new_night_in_mid_round_says_that_the_round_is_gone():
+    assert "abandoned" in baccarat().deal("9h").send("open").notices[0]
+    assert baccarat().send("open").notices == []

@@ -1,10 +1,7 @@
 from decimal import Decimal
 
 import pytest
-from pydantic import ValidationError
 
-from engine.problems import problems
-from engine.registry import make_game
 from tests.engine.rounds import Dealer
 
 NATURAL = "9h 2h Kh 3h"
@@ -82,28 +79,3 @@ def test_a_new_night_starts_afresh_and_numbers_its_rounds_on():
     view = dealer.send("open", event="Spring gala").view
     fresh = Dealer("baccarat").view
     assert view == fresh | {"event": "Spring gala", "round": 2, "can_undo": True}
-
-
-@pytest.mark.parametrize(
-    ("game", "rules", "problem"),
-    [
-        ("blackjack", {"deck": 6}, 'no key "deck". Did you mean "decks"?'),
-        ("blackjack", {"decks": 9}, "decks: should be less than or equal to 8"),
-        (
-            "blackjack",
-            {"pays": {"blackjak": 2}},
-            'pays: no row "blackjak". Did you mean "blackjack"?',
-        ),
-        ("blackjack", {"pays": {"win": "lots"}}, "pays.win: write odds as a number"),
-        ("blackjack", {"pays": {"win": "1:0"}}, "pays.win: write odds as a number"),
-        ("blackjack", {"pays": {"win": -1}}, "pays.win: write odds as a number"),
-        ("baccarat", {"burn_after_shuffle": "some"}, "burn_after_shuffle: should be a number of"),
-        ("roulette", {"min_bet": 10, "max_bet": 5}, "no stake fits"),
-        ("holdem", {"smallest_chip": 10}, "small_blind must be a multiple of smallest_chip"),
-        ("holdem", {"ante": 5, "big_blind_ante": 5}, "ante and big_blind_ante are both set"),
-    ],
-)
-def test_bad_rules_name_the_place_and_the_fix(game, rules, problem):
-    with pytest.raises(ValidationError) as raised:
-        make_game(game, rules)
-    assert problems(raised.value)[0].startswith(problem)

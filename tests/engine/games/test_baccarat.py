@@ -121,3 +121,38 @@ class TestRoads:
     )
     def test_derived_roads(self, name, coups, colours):
         assert "".join(cell[2] for cell in road(name, coups)) == colours
+
+
+@pytest.mark.parametrize("cards", ["8h 2h Kh Kd", "2h 8h Kh Kd"])
+def test_an_eight_on_either_side_is_a_natural(cards):
+    assert Dealer("baccarat").deal(cards).last.outcome["natural"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "results"),
+    [(PLAYER_WINS, ["win", "lose"]), (BANKER_WINS, ["lose", "win"]), (TIE, ["push", "push"])],
+)
+def test_each_hand_carries_its_result(cards, results):
+    assert [hand.result for hand in Dealer("baccarat").deal(cards).last.hands] == results
+
+
+def test_the_side_that_draws_is_active_and_an_unread_card_is_asked_for_before_a_draw():
+    dealer = Dealer("baccarat").deal("2c")
+    assert dealer.active == ["Banker"]
+    assert dealer.deal("2d 2h ??").view["unread"] == 4
+
+
+def test_only_a_banker_win_owes_commission():
+    dealer = all_three_spots().deal(PLAYER_WINS).bet("banker", 100).deal(TIE)
+    assert dealer.view["board"]["commission"] == {}
+    assert "owe 5%" in dealer.view["guide"]["how_to_play"][-1]
+
+
+def test_commission_is_exact_to_the_finest_chip():
+    dealer = Dealer("baccarat", smallest_chip="0.000001", commission=1).bet("banker", "0.000001")
+    assert dealer.deal(BANKER_WINS).send("leave", seat=2).latest == ()
+    assert dealer.send("shuffle").latest == (Commission(1, 1),)
+
+
+def test_a_tie_is_marked_on_the_coup_before_it():
+    assert [ties for *_, ties in road("big", "BPBTTP")] == [0, 0, 2, 0]

@@ -238,3 +238,83 @@ class TestUnread:
         dealer = table().deal("?? 9c 9d 9s").next()
         assert (dealer.view["unread"], dealer.view["waiting"]) == (1, 0)
         assert dealer.correct(1, "Kc").nets == {1: 100}
+
+
+class TestThePeek:
+    @pytest.mark.parametrize("hole", ["Kd", "5d"])
+    @pytest.mark.parametrize(
+        ("action", "fields", "reason"),
+        [
+            ("split", {}, "equal value"),
+            ("stand", {"seat": 2}, "seat 1's turn"),
+            ("stand", {"amount": 5}, "no amount"),
+            ("double", {"amount": 500}, "100 at most"),
+        ],
+    )
+    def test_an_illegal_decision_tells_nothing_of_the_hole_card(self, hole, action, fields, reason):
+        dealer = table().deal(f"9h Ac 7c {hole}")
+        with dealer.refuses(reason):
+            dealer.act(action, **fields)
+
+    def test_one_that_was_implied_is_no_key_for_a_repair_to_drop(self):
+        dealer = table().deal("5h Ac 5c 8d Kd").correct(2, "9c")
+        assert (dealer.notices, dealer.view["turn"]) == ([], 1)
+
+    def test_a_hit_is_left_over_when_a_repair_gives_the_dealer_blackjack(self):
+        dealer = Dealer("blackjack").seats(1).deal("5h Ac 5c 8d 2d").correct(4, "Kd")
+        assert (dealer.last.mark, dealer.view["under_way"]) == ("BJ", False)
+        assert dealer.notices == ["A card was left over: set it aside."]
+
+
+def test_an_ace_counts_one_on_a_hard_twelve():
+    assert table().deal("Ah 9c Ad 9s Kc").view["prompt"] == "Seat 1 has 12: card or NEXT"
+
+
+def test_the_dealer_is_led_through_a_round():
+    dealer = table().bet("main", 40, seat=2)
+    assert dealer.prompts("8h Ad Ac 8d 4c 2s") == [
+        *("Card to seat 2", "Card to dealer", "Card to seat 1", "Card to seat 2"),
+        *("Card to dealer", "Insurance? Then NEXT to peek"),
+    ]
+    assert (dealer.active, dealer.view["hands"][-1]["says"]) == ([], "11")
+    assert dealer.act("insure").offers == ["peek", "insure 2 0.01 20"]
+    assert dealer.next().offers == ["stand 1", "double 1 0.01 100", "split 1"]
+    assert (dealer.active, dealer.cards("Dealer")) == (["Seat 1"], ["Ac", None])
+    assert dealer.next().act("double").view["prompt"] == "Seat 2 has soft 15: deal one card"
+    assert dealer.prompts("6c") == ["Dealer has soft 13: draw a card"]
+    assert (dealer.active, dealer.cards("Dealer")) == (["Dealer"], ["Ac", "2s"])
+    last = dealer.deal("5c").last
+    assert (last.headline, last.mark) == ("Dealer has soft 18", "18")
+    assert [(hand.says, hand.active) for hand in last.hands] == [
+        *(("16", False), ("21", False), ("soft 18", False))
+    ]
+
+
+def test_a_hard_22_busts():
+    last = table().deal("Kh 9c 6d 9s 6c").last
+    assert (last.hands[0].says, last.headline, last.mark) == ("bust 22", "Dealer wins", "–")
+    assert table(face_down=True).deal("Kh 9c 6d 9s 6c").nets == {1: -100}
+
+
+@pytest.mark.parametrize(
+    ("cards", "unread"),
+    [("?? 9c Kd 9s", 1), ("Ah 9c ?? 9s", 3), ("?? 9c ?? 9s", 1), ("?? 9c 9d 9s", None)],
+)
+def test_an_unread_card_is_asked_for_at_once_if_it_could_make_blackjack(cards, unread):
+    assert table().deal(cards).view["unread"] == unread
+
+
+def test_an_unread_card_may_be_split_and_is_asked_for_once_it_could_be_a_split_ace():
+    dealer = table().deal("?? 9c 8d 9s").act("split").deal("2c")
+    assert dealer.view["unread"] == 1
+
+
+def test_a_doubled_hand_ends_even_on_an_unread_card():
+    dealer = table().bet("main", 5, seat=2).deal("5h 9d 9c 6d 8d 9s").act("double").deal("??")
+    assert (dealer.view["turn"], dealer.view["unread"]) == (2, None)
+
+
+def test_a_hand_held_game_offers_what_the_cards_may_not_allow():
+    dealer = table(face_down=True).deal("5h Ac 9d 9s")
+    assert "even_money 1" in dealer.offers
+    assert "split 1" in dealer.next().offers

@@ -131,3 +131,46 @@ def test_calls():
         *("2 craps", "11 winner", "The point is 4", "Easy 6", "Hard 4 winner"),
         *("The point is 5", "Seven out"),
     ]
+
+
+def test_every_total_is_called_while_a_point_is_on():
+    dealer = with_point(5).roll(66, 12, 44, 46, 36, 56, 23)
+    assert [settled.headline for settled in dealer.settled[1:]] == [
+        *("12 craps", "3 craps", "Hard 8", "Easy 10", "9", "11", "5 winner")
+    ]
+
+
+def test_the_sign_lists_come_bets_only_while_a_point_is_on():
+    def winning(dealer):
+        return [spot.spot for spot in dealer.roll(34).last.winning]
+
+    assert winning(Dealer("craps")) == ["pass", "any_seven"]
+    assert winning(with_point(4)) == ["dont_pass", "come", "dont_pass_odds", "any_seven"]
+
+
+def test_a_new_shooter_starts_a_new_run():
+    dealer = Dealer("craps").seats(1, 2, 3)
+    fresh = {"point": None, "shooter": 1, "run": {"rolls": 0, "points": 0}, "longest_run": 0}
+    assert dealer.view["board"] == fresh
+    assert dealer.roll(22, 22).act("pass_dice").view["board"] == fresh | {
+        "shooter": 2,
+        "longest_run": 2,
+    }
+    assert dealer.roll(22, 22, 22, 34).view["board"] == fresh | {"shooter": 3, "longest_run": 4}
+    with dealer.refuses("only the shooter"):
+        dealer.act("pass_dice", seat=1)
+
+
+def test_the_dealer_is_told_the_point_and_what_may_come_down():
+    dealer = Dealer("craps").bet("pass", 1)
+    assert dealer.view["prompt"] == "Coming out: place your bets, then throw"
+    assert dealer.offers == ["take_down 1 pass"]
+    assert dealer.roll(22).bet("field", 1, seat=2).offers == ["take_down 2 field", "pass_dice"]
+    assert dealer.next().view["prompt"] == "The point is 4. No more bets"
+
+
+def test_take_down_prefers_the_come_bet_that_has_not_travelled():
+    dealer = with_point(6).bet("dont_come", 4).roll(13).bet("dont_come", 5)
+    assert dealer.act("take_down", spot="dont_come").stakes() == {"dont_come_4": 4}
+    with dealer.refuses("no such stake"):
+        dealer.act("take_down", spot="field")

@@ -137,3 +137,108 @@ def test_an_unread_card_is_needed_only_at_the_showdown():
     dealer = table(1000, 1000).deal(f"As ?? {KINGS}").next().deal(BOARD).next()
     assert dealer.view["unread"] == 2
     assert dealer.correct(2, "Ah").nets == {1: 50, 2: -50}
+
+
+def test_the_dealer_is_led_through_a_hand():
+    dealer = table(1000, 1000, burn=True, deal="one_at_a_time")
+    assert dealer.prompts("As Ks Ah Kh") == [
+        *("Card to seat 2", "Card to seat 1", "Card to seat 2", "Seat 2: 25 to call")
+    ]
+    assert dealer.offers == ["fold 2", "call 2", "raise 2 100 1000", "all_in 2"]
+    assert (dealer.active, dealer.view["next"]) == (["Seat 2"], "Call")
+    assert dealer.next().view["prompt"] == "Seat 1 may bet, or burn and deal the flop"
+    assert dealer.prompts("5c 2c 7d 9h 5d Js 5h 3c") == [
+        *["Deal the flop"] * 3,
+        *("Seat 1 may bet, or burn and deal the turn", "Deal the turn"),
+        *("Seat 1 may bet, or burn and deal the river", "Deal the river"),
+        "Seat 1 may bet, or NEXT to show down",
+    ]
+    assert dealer.act("raise", amount=100).view["next"] == "Call"
+    assert dealer.next().view["prompt"] == "NEXT to show down"
+    last = dealer.next().last
+    assert dealer.reasons == ["pair of aces, takes 300", "pair of kings, loses"]
+    assert (last.mark, [item.hand for item in last.items]) == ("Seat 1", [1, 1])
+    assert not any(hand.active for hand in last.hands)
+
+
+def test_the_board_follows_the_chips():
+    dealer = table(1000, 1000, 1000, big_blind_ante=10)
+    blinds = {"button": 3, "small_blind": 25, "big_blind": 50, "ante": 10}
+    idle = {"street": None, "pot": 0, "pots": [], "bets": {}, "behind": {}, "to_call": 0}
+    assert dealer.view["board"] == blinds | idle
+    dealer.deal(f"{ACES} {KINGS} {QUEENS}").act("call").act("raise", amount=200)
+    assert dealer.view["board"] == blinds | {
+        "street": "preflop",
+        "pot": 310,
+        "pots": [{"amount": 310, "seats": [1, 2, 3]}],
+        "bets": {"1": 200, "2": 50, "3": 50},
+        "behind": {"1": 800, "2": 940, "3": 950},
+        "to_call": 150,
+    }
+    board = dealer.next(2).deal(BOARD).act("check").act("check").act("check").view["board"]
+    assert (board["street"], board["to_call"]) == ("river", 0)
+
+
+def test_an_ante_comes_out_of_the_stack():
+    assert three_handed(ante=10).view["board"]["behind"] == {"1": 965, "2": 940, "3": 990}
+
+
+def test_the_hands_say_who_has_folded_and_who_is_all_in():
+    dealer = three_handed().act("all_in").act("fold")
+    assert [hand["says"] for hand in dealer.view["hands"][:3]] == ["folded", "", "all in"]
+    assert dealer.offers == ["fold 2", "call 2", "all_in 2"]
+    with dealer.refuses("cannot raise"):
+        dealer.act("raise", amount=1000)
+    assert dealer.act("all_in").view["prompt"] == "Deal the flop"
+    last = dealer.undo().act("fold").last
+    assert dealer.reasons == ["folded", "folded", "the last seat left, takes 125"]
+    assert (last.headline, last.hands[2].says) == ("Seat 3 wins", "")
+
+
+def test_a_split_is_called():
+    last = table(100, 100).deal("As Kh Ah Kd").next().deal(BOARD).next().last
+    assert (last.headline, last.mark) == ("Seats 1 and 2 split with ace high", "Split")
+
+
+@pytest.mark.parametrize("short", [10, 25])
+def test_a_blind_that_covers_the_only_rival_has_no_decision(short):
+    dealer = table(short, 1000).deal(f"{ACES} {KINGS}")
+    assert (dealer.view["turn"], dealer.offers) == (None, [])
+    assert dealer.deal(BOARD).next().nets == {1: short, 2: -short}
+
+
+def test_the_last_seat_with_chips_does_not_bet_on_later_streets():
+    dealer = table(100, 1000).deal(f"{ACES} {KINGS}").act("raise", amount=100).next()
+    dealer.deal("2c 7d 9h")
+    with dealer.refuses("betting round is over"):
+        dealer.act("raise", amount=100)
+
+
+def test_a_seat_with_no_stack_calls_the_largest_bet_and_has_no_all_in():
+    dealer = table(None, 10**12, big_blind_ante=10).deal(f"{ACES} {KINGS}").next()
+    assert [offer.split()[0] for offer in dealer.offers] == ["fold", "check", "raise"]
+    with dealer.refuses("no stack entered"):
+        dealer.act("all_in")
+    dealer.act("check").deal("2c 7d 9h").act("check").act("all_in").act("call")
+    assert dealer.deal("Js 3c").next().nets == {1: 10**12, 2: -(10**12)}
+
+
+def test_with_no_stacks_a_key_without_a_seat_goes_round_the_table():
+    dealer = table().seats(1, 2, 3, 4).deal(f"{ACES} {KINGS} {QUEENS} {FOURS}")
+    assert dealer.view["prompt"] == "Key each fold, then deal the flop"
+    assert dealer.view["board"]["pot"] == 0
+    assert dealer.act("call", seat=1).act("fold").offers == ["fold 1", "fold 3", "fold 4"]
+
+
+def test_a_duplicate_is_refused_on_the_board_and_passes_as_a_burnt_card():
+    dealer = three_handed(burn=True).next(2).deal("As")
+    with dealer.refuses("already out"):
+        dealer.deal("Ah")
+
+
+def test_a_card_after_the_river_waits_unless_chips_are_owed():
+    dealer = three_handed().next(2).deal(BOARD)
+    assert dealer.deal("5c").view["waiting"] == 1
+    dealer.undo().act("raise", amount=25)
+    with dealer.refuses("yet to call"):
+        dealer.deal("5c")

@@ -91,3 +91,29 @@ def test_a_ten_is_refused_face_up_and_unread_face_down():
         dealer.correct(4, "Ts")
     with dealer.refuses("no ten of hearts"):
         table().deal("Th")
+
+
+def test_an_implied_stand_never_falls_on_another_seat_after_a_repair():
+    dealer = table().bet("main", 100, seat=2).deal("5h 2d 9c 6d 3d 9d").act("double").deal("2c 4c")
+    assert dealer.correct(7, "Kc").cards("Seat 2") == ["2d", "3d", "4c"]
+    assert (dealer.view["turn"], dealer.notices) == (2, [])
+
+
+def test_a_doubled_hand_is_asked_to_rescue_or_stand():
+    view = hand("2h 3d").act("double").deal("2c").view
+    assert (view["prompt"], view["expects"]) == ("Seat 1 has 7: rescue or NEXT", None)
+
+
+def test_the_shoe_has_six_decks():
+    dealer = Dealer("spanish21").seats(1, 2, 3).deal("2c " * 6)
+    assert dealer.view["warnings"] == []
+    assert "holds 6" in dealer.deal("2c").view["warnings"][0]
+
+
+def test_the_dealer_draws_nothing_against_21_or_a_surrender():
+    assert table().deal("Kh 5c 5d 5s 6c").last.headline == "Twenty-one!"
+    assert table().deal("Kh 5c 5d 5s").act("surrender").nets == {1: -50}
+
+
+def test_by_default_a_doubled_21_has_its_bonus_and_two_suits_are_mixed():
+    assert hand("6h 7h").act("double").deal("8c").nets == {1: 300}

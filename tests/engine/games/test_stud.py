@@ -184,3 +184,72 @@ def test_let_it_ride_rounds_each_of_the_three_wins_up():
     table = Dealer("let_it_ride", smallest_chip=1000, pays={"tens_or_better": "3:2"})
     table.bet("main", 1000).deal("As Ad 2c 7h 9d").next(2)
     assert table.nets == {1: 6000}
+
+
+@pytest.mark.parametrize(
+    ("house", "headline", "mark"),
+    [
+        ("Qh 3h 2d", "Dealer has queen high", "Queen high"),
+        ("Jh Th 8d", "Dealer does not qualify", "No hand"),
+        ("3h 3d 2d", "Dealer has pair of threes", "Pair"),
+    ],
+)
+def test_the_dealers_hand_is_called(house, headline, mark):
+    last = three_card("5s 6s 9s", house).next().last
+    assert (last.headline, last.mark) == (headline, mark)
+
+
+def test_the_dealer_is_led_through_a_round():
+    dealer = Dealer("three_card_poker").seats(2)
+    assert dealer.prompts("5s Qh 6s 3h 9s 4d") == [
+        *("Card to dealer", "Card to seat 2", "Card to dealer", "Card to seat 2"),
+        *("Card to dealer", "Key each fold, then NEXT to reveal"),
+    ]
+    assert (dealer.offers, dealer.view["turn"]) == (["fold 2", "play 2", "reveal"], 2)
+    with dealer.refuses("fold takes no amount"):
+        dealer.act("fold", amount=5)
+    view = dealer.act("play").view
+    assert (view["prompt"], view["hands"][0]["says"]) == ("NEXT to reveal", "playing")
+    assert [(hand.says, hand.result) for hand in dealer.next().last.hands] == [
+        *(("flush, nine high", "win"), ("queen high", None))
+    ]
+
+
+def test_a_fold_keyed_after_a_spare_card_outlasts_the_repair_that_needs_that_card():
+    dealer = three_card("5s 2c 6s", "9s Qh 3h").deal("4d").act("fold").send("discard", index=2)
+    assert (dealer.notices, dealer.view["waiting"]) == ([], 0)
+    assert dealer.next().nets == {1: -10}
+
+
+def test_a_fold_before_a_whole_new_deal_stays_with_its_round_through_a_repair():
+    deal = "5s 6s 9s Qh 3h 4d"
+    dealer = Dealer("three_card_poker").seats(1).deal(deal).act("fold").deal(deal).correct(1, "2s")
+    assert dealer.next().last.hands[0].says == "folded"
+
+
+def test_the_dealers_unread_card_is_not_needed_against_no_hand():
+    last = three_card("5s 6s 9s", "?? 3h 4d").act("fold").next().last
+    assert (last.headline, last.mark) == ("No hand against the dealer", "–")
+
+
+def test_let_it_ride_calls_the_best_hand_and_counts_the_bets_left():
+    dealer = Dealer("let_it_ride", deal="packets").seats(1, 2).bet("main", 1000, seat=2)
+    last = dealer.deal("2c 3d 9h Ts Tc 7d 6s 5s").act("pull", seat=2).next(2).last
+    assert (last.headline, last.mark) == ("Seat 2 has pair of tens", "Tens or better")
+    assert [
+        (hand.result, item.stake // 10**6)
+        for hand, item in zip(last.hands[:2], last.items, strict=True)
+    ] == [*(("lose", 0), ("win", 2000))]
+
+
+def test_a_duplicate_among_the_dealers_down_cards_is_not_refused():
+    assert caribbean("As Ks Qs Js Ts", "As Kh 4h 3h 2d").next().view["unread"] == 6
+
+
+def test_a_play_bet_may_be_keyed_with_its_amount():
+    assert three_card("5s 6s 9s", "Qh 3h 4d").act("play", amount=10).next().nets == {1: 20}
+
+
+def test_a_seat_with_no_stake_wins_or_loses_by_its_ante():
+    dealer = Dealer("three_card_poker", deal="packets").seats(1).deal("2s 3c 5d Jh Th 8d")
+    assert dealer.next().last.outcome == {"winners": [1]}

@@ -96,3 +96,33 @@ def test_a_firm_changes_one_row_of_a_pay_table():
     dealer = Dealer("money_wheel", pays={"joker": "45 to 1"})
     assert dealer.bet("joker", 1).spin("joker").bet("flag", 1).spin("flag").totals == {1: 65}
     assert {"label": "Joker", "odds": "45 to 1"} in dealer.view["guide"]["pays"]
+
+
+@pytest.mark.parametrize(("wheel", "spots"), [("double_zero", 161), ("single_zero", 157)])
+def test_the_layout_has_every_place_for_a_chip(wheel, spots):
+    names = [spot["spot"] for spot in Dealer("roulette", wheel=wheel).view["guide"]["spots"]]
+    assert len(names) == spots
+    assert {"33-36", "32-33-35-36", "34-35-36"} <= set(names)
+
+
+@pytest.mark.parametrize(("stop", "call"), [("18", "18 red"), ("10", "10 black"), ("0", "0 green")])
+def test_a_number_is_called_with_its_colour(stop, call):
+    assert Dealer("roulette").spin(stop).last.headline == call
+
+
+def test_nineteen_is_not_low():
+    assert Dealer("roulette").bet("low", 1).spin("19").nets == {1: -1}
+
+
+def test_the_dealer_is_led_through_a_spin():
+    dealer = Dealer("money_wheel")
+    asked = [
+        (view["prompt"], view["expects"], view["next"])
+        for view in (dealer.view, dealer.next().view)
+    ]
+    assert asked == [
+        ("Place your bets, then spin", "spin", "No more bets"),
+        ("No more bets", "spin", None),
+    ]
+    with dealer.refuses("already closed"):
+        dealer.act("no_more_bets")

@@ -1,0 +1,70 @@
+"""What the dealer and the sign are told of a round of blackjack or Spanish 21."""
+
+from collections.abc import Sequence
+
+from engine.game import Cue, Finish
+from engine.games.blackjack_decisions import BlackjackDecisions
+from engine.games.blackjack_hand import in_words, is_blackjack
+from engine.games.blackjack_round import Round
+from engine.results import Hand, Item, face_down
+
+
+def public_hands(play: Round, *, is_over: bool) -> tuple[Hand, ...]:
+    """The seats' hands in the order of play, then the dealer's."""
+    hands = []
+    for place, box in enumerate(play.boxes):
+        hidden = () if is_over or box.is_bust else play.face_down
+        cards = tuple((number, None if number in hidden else face) for number, face in box.cards)
+        says = box.says() if all(face for _, face in cards) else ""
+        active = play.stage == "seats" and place == play.turn
+        hands.append(Hand(f"Seat {box.seat}", box.seat, cards, says, active))
+    turned = play.dealer if play.stage == "dealer" else play.dealer[:1]
+    cards = turned + face_down(play.dealer[len(turned) :])
+    active = play.stage == "dealer" and not is_over
+    return (*hands, Hand("Dealer", None, cards, in_words(turned), active))
+
+
+def cue_in_play(play: Round, decisions: BlackjackDecisions) -> Cue:
+    hands = public_hands(play, is_over=False)
+    if play.stage == "deal":
+        return Cue(f"Card to {hands[play.to_deal[0]].name.lower()}", "card")
+    if play.stage == "insurance":
+        return Cue("Insurance? Then NEXT to peek", "card", None, decisions.insurance_offers(play))
+    hand = hands[play.turn]
+    holds = f"{hand.name} has {hand.says}" if hand.says else hand.name
+    if play.stage == "dealer":
+        return Cue(f"{holds}: draw a card", "card")
+    box = play.box
+    if box.is_owed_a_card:
+        return Cue(f"{holds}: deal one card", "card", box.seat)
+    offers = decisions.offers(box, play.boxes)
+    if box.doubled_on:
+        return Cue(f"{holds}: rescue or NEXT", None, box.seat, offers)
+    return Cue(f"{holds}: card or NEXT", "card", box.seat, offers, play.turn_passed)
+
+
+def finish(play: Round, items: tuple[Item, ...], *, is_contested: bool) -> Finish[None]:
+    """A round is contested when some hand was left for the dealer to beat."""
+    *seats, dealer = public_hands(play, is_over=True)
+    verdicts = [item.result for item in items if item.spot == "main"]
+    hands = [hand._replace(result=each) for hand, each in zip(seats, verdicts, strict=True)]
+    winners = sorted({item.seat for item in items if item.spot == "main" and item.result == "win"})
+    if is_contested or is_blackjack(play.dealer):
+        headline, mark = _call_dealers_hand(dealer.says)
+    else:
+        headline, mark = _call_without_a_draw(hands), "–"
+    outcome = {"dealer": dealer.says, "winners": winners}
+    return Finish(outcome, headline, mark, None, items, hands=(*hands, dealer))
+
+
+def _call_dealers_hand(says: str) -> tuple[str, str]:
+    if says.startswith("bust"):
+        return "Dealer busts", "Bust"
+    return f"Dealer has {says}", "BJ" if says == "blackjack" else says.removeprefix("soft ")
+
+
+def _call_without_a_draw(hands: Sequence[Hand]) -> str:
+    won = [hand.says for hand in hands if hand.result == "win"]
+    if not won:
+        return "Dealer wins"
+    return "Blackjack!" if "blackjack" in won else "Twenty-one!"
