@@ -15,7 +15,7 @@ def payouts(game: AnyGame, stake: Decimal, chips: Sequence[Message]) -> list[Mes
     by_value = {money(Decimal(str(chip["value"]))): chip for chip in chips}
     rows = []
     for label, odds in _odds_posted(game):
-        win = winnings(game.chips(stake), odds, game.chip)
+        win = winnings(money(stake), odds, game.chip)
         counts = fewest_chips(win, sorted(by_value, reverse=True))
         stacks = [by_value[value] | {"count": count} for value, count in counts.items()]
         short = win - sum(value * count for value, count in counts.items())

@@ -31,7 +31,7 @@ function smallKeys(state) {
     state.guide.spots.length
       ? key(".key", { press: !state.under_way && opens(stakesSheet), hotkey: "s" }, "Stakes")
       : key(".key", { press: opens(stacksSheet), hotkey: "s" }, "Stacks"),
-    key(".key", { press: isMidRound && (() => command("resume")), hotkey: "r" }, "Next round"),
+    key(".key", { press: isMidRound && (() => command("resume")), hotkey: "r" }, "Start afresh"),
   );
 }
 

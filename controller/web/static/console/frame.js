@@ -69,7 +69,7 @@ function openedSheet(state) {
         "header",
         {},
         el("h2", {}, title, screen.typed && el("kbd", {}, screen.typed)),
-        undoKey(state, ".small"),
+        !screen.sheet.isAside && undoKey(state, ".small"),
         key(".key.small", { press: closeSheet, hotkey: "Escape" }, "Close"),
       ),
       refusal(),

@@ -45,13 +45,15 @@ function isSecondTap(tap) {
 function onClick(click) {
   const button = click.target.closest("[data-deed]");
   if (!button) return;
-  if (click.detail > 0) {
-    if (!("repeats" in button.dataset) && isSecondTap(click)) return;
-    lastTap = click;
-    button.blur(); // Or Enter would press it again.
+  const isTap = click.detail > 0;
+  if (isTap) button.blur(); // Or Enter would press it again.
+  if (isTap && isSecondTap(click) && !("repeats" in button.dataset)) {
+    screen.refusal = "A double tap counted once.";
+  } else {
+    if (isTap) lastTap = click;
+    screen.refusal = null;
+    deeds[button.dataset.deed]();
   }
-  screen.refusal = null;
-  deeds[button.dataset.deed]();
   screen.redraw();
 }
 

@@ -7,7 +7,7 @@ import { openSheet } from "./screen.js";
 import { chosenSeats, confirmSeats, isChoosingSeats } from "./seats.js";
 import { byHandSheet } from "./sheets/by-hand.js";
 import { cardRepairSheet } from "./sheets/repair.js";
-import { enter } from "./table.js";
+import { command, enter } from "./table.js";
 
 const BY_HAND = { card: "Enter a card", spin: "Enter the spin", roll: "Enter the roll" };
 
@@ -22,10 +22,15 @@ const large = (press, label, caption, classes = "") =>
 export function nextKey(state) {
   const caption =
     state.turn && state.hands.some((hand) => hand.active) ? ` · seat ${state.turn}` : "";
-  // The table has its own guard against a double NEXT, and says so.
-  const next = large(() => enter({ type: "next" }), state.next, `Next${caption}`);
-  next.dataset.repeats = "";
-  return next;
+  return large(() => enter({ type: "next" }), state.next, `Next${caption}`);
+}
+
+const askForSeats = () => large(null, "Tap each seat that is in", null, ".quiet");
+
+/** Seats that were in only by their stakes are out again after the round. */
+function emptyTableKey({ last, guide }) {
+  const wasStaked = guide.spots.length > 0 && last?.items.some(({ stake }) => stake);
+  return wasStaked ? large(() => command("same-again"), "Same again", "Stakes") : askForSeats();
 }
 
 export function mainKey(state) {
@@ -38,9 +43,10 @@ export function mainKey(state) {
     const seats = chosenSeats(state);
     return seats.length
       ? large(() => confirmSeats(state), seats.join(", "), "Deal to seats")
-      : large(null, "Tap each seat that is in", null, ".quiet");
+      : askForSeats();
   }
   if (state.next && !state.question) return nextKey(state);
+  if (!state.expects && !state.under_way) return emptyTableKey(state);
   const label = BY_HAND[furnishings(state).entry];
   return large(() => openSheet(byHandSheet(state)), label, null, ".quiet");
 }

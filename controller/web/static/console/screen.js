@@ -4,7 +4,10 @@ export const screen = {
   /** The table's state and health, as last drawn. */
   state: null,
   health: null,
-  /** The open sheet, or null: `{ title(state), draw(state), isOver?(state) }`. */
+  /**
+   * The open sheet, or null: `{ title(state), draw(state), isOver?(state), isAside? }`.
+   * An aside sends no input, so it has no Undo.
+   */
   sheet: null,
   /** Why the last press did nothing, or null. */
   refusal: null,

@@ -16,16 +16,21 @@ function deed({ result, stake, net, odds, spot }) {
   return [DEEDS[result], amount].filter(Boolean).join(" ");
 }
 
-const item = (each) =>
-  el(
+function item(each, place, items) {
+  const isSameHand = (other) => other?.seat === each.seat && other.hand === each.hand;
+  const follows = isSameHand(items[place - 1]);
+  // Where a hand has several bets, each says only its own last clause, such as "ante loses".
+  const isOneOfSeveral = follows || isSameHand(items[place + 1]);
+  return el(
     "li",
-    { "data-result": each.result },
+    { "data-result": each.result, "data-follows": follows },
     el("b", {}, `Seat ${each.seat}`),
-    el("span", {}, each.reason),
+    el("span", {}, isOneOfSeveral ? each.reason.split(", ").at(-1) : each.reason),
     el("strong", {}, deed(each)),
   );
+}
 
-const winningSpot = ({ label, odds }) => el("li", {}, el("b", {}, label), " ", odds);
+const winningSpot = ({ label, odds }) => el("li", {}, el("b", {}, label), " pays ", odds);
 
 export function settlement({ last, retracted }) {
   if (retracted !== null) return el("p.notice", {}, `Round ${retracted} was taken back.`);

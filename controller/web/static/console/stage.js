@@ -48,7 +48,7 @@ function stakesDown({ seats, guide }) {
     guide.spots.find(({ spot }) => spot === name)?.label ?? name.replaceAll("_", " ");
   const row = ({ seat, stakes }) => {
     const each = Object.entries(stakes).map(
-      ([spot, amount]) => `${label(spot)} ${amountText(amount)}`,
+      ([spot, amount]) => `${amountText(amount)} on ${label(spot)}`,
     );
     return (
       each.length > 0 && el("li", {}, el("b", {}, `Seat ${seat}`), el("span", {}, each.join(" · ")))

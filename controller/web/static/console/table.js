@@ -37,6 +37,8 @@ export function request(path, body = {}) {
   return queue;
 }
 
+export const allAnswered = () => queue;
+
 /** The hand that the dealer is looking at. The table refuses a press that was meant for another. */
 function handSeen() {
   const { round, prompt, cards } = screen.state;

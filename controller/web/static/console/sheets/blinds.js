@@ -44,6 +44,7 @@ function draw({ blind_clock: clock }) {
 }
 
 export const blindsSheet = () => ({
+  isAside: true,
   title: (state) => `Level ${state.blind_clock.level}`,
   isOver: (state) => !state.blind_clock,
   draw,

@@ -3,8 +3,8 @@
 import { chip } from "../../art/chip.js";
 import { amountText } from "../../shared/amounts.js";
 import { el } from "../../shared/dom.js";
-import { digitPad } from "../pads.js";
 import { ask, Refusal } from "../../shared/pairing.js";
+import { digitPad } from "../pads.js";
 import { screen } from "../screen.js";
 
 const pile = (each) => el("span.pile", {}, `${each.count}×`, chip(each));
@@ -40,6 +40,7 @@ export function calculatorSheet() {
   }
 
   return {
+    isAside: true,
     title: () => (stake ? `${amountText(stake)} pays` : "Type a stake"),
     draw: ({ guide }) => [
       el(

@@ -46,6 +46,7 @@ export function showdownSheet() {
     );
   const erase = () => change(cards.slice(0, -1));
   return {
+    isAside: true,
     title: () =>
       cards.length < BOARD
         ? "Name the board"

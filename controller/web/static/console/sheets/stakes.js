@@ -79,11 +79,15 @@ function draw(state) {
   ];
 }
 
-export function stakesSheet({ chips, guide }) {
+export function stakesSheet({ chips, guide, round }) {
   if (!chips.some(({ value }) => value === hand.chip)) {
     hand.chip = (
       chips.find(({ value }) => Number(value) >= Number(guide.min_bet)) ?? chips[0]
     )?.value;
   }
-  return { title: () => "Stakes", isOver: (state) => state.under_way, draw };
+  return {
+    title: () => "Stakes",
+    isOver: (state) => state.under_way || state.round !== round,
+    draw,
+  };
 }
