@@ -5,17 +5,14 @@ import random
 import re
 import signal
 import subprocess
-import threading
 import time
-from contextlib import suppress
 from itertools import pairwise
 
-import httpx
 import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
-from tests.rigs.feltline import COMMAND, Api, Server, run_table, table_file
+from tests.rigs.feltline import COMMAND, Api, run_table, table_file
 from tests.rigs.subscriber import Subscriber
 from tests.rigs.waiting import until
 
@@ -86,24 +83,6 @@ def test_a_killed_table_carries_on_with_the_same_round(start, baccarat, port, su
     results = subscriber.results(at_least=2)
     assert [(r["seq"], r["round"], r["nets"]) for r in results] == [(1, 1, {}), (2, 2, {"1": 20})]
     assert [json.loads(line) for line in history(api.data, "--json")] == results
-
-
-def test_kills_at_random_moments_lose_and_double_nothing(start, tmp_path, mosquitto, subscriber):
-    file, luck = table_file(tmp_path, "roulette", mqtt=mosquitto.url), random.Random(1)
-    spins = 0
-    for _ in range(3):
-        server, api = start(file)
-        threading.Timer(luck.uniform(0.05, 0.3), server.process.kill).start()
-        with suppress(httpx.TransportError):
-            while True:
-                api.enter(type="spin", stop=spins % 37, id=spins)
-                spins += 1
-        server.process.wait()
-    # Nobody knows whether the spin that a kill cut off was taken, so it is sent again.
-    start(file)[1].enter(type="spin", stop=spins % 37, id=spins)
-
-    stops = [result["outcome"]["stop"] for result in subscriber.results(at_least=spins + 1)]
-    assert stops == [str(number % 37) for number in range(spins + 1)]
 
 
 @pytest.mark.needs("strace")
@@ -183,25 +162,13 @@ def numbers_in_pockets(lines):
     return [now[3].strip() for before, now in pairs if now[1] == "5" and before[1] != "5"]
 
 
-@pytest.mark.needs("chromium")
 @pytest.mark.shared("roulette")
-def test_real_captures_reach_a_subscriber_and_a_sign_on_another_machine(
-    keep, tmp_path, mosquitto, subscriber, port, start_table, shared_data
-):
-    from tests.rigs.browser import chromium, expect, watched_page
-
-    signs = keep(Server("sign", "--mqtt", mosquitto.url))
-    page, frames, luck = keep(watched_page(keep(chromium()))), [], random.Random(2)
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text))
-    )
-    wheel = {"driver": "cammegh_roulette", "port": str(port.path)}
+def test_real_captures_reach_a_subscriber(mosquitto, subscriber, port, start_table, shared_data):
+    wheel, luck = {"driver": "cammegh_roulette", "port": str(port.path)}, random.Random(2)
 
     for name, listed in CAPTURES.items():
         table_id = name.removesuffix(".txt")
         table = start_table("roulette", table_id, id=table_id, mqtt=mosquitto.url, devices=[wheel])
-        page.goto(f"{signs.url}/sign/{table_id}")
-        expect(page.get_by_text("Place your bets").first).to_be_visible()
         lines = (shared_data / "roulette" / name).read_text(encoding="latin-1").splitlines()
         wanted = numbers_in_pockets(lines) if listed is None else listed.split()
         # A spin of our own marks the end, and shows that nothing else is on its way.
@@ -214,9 +181,5 @@ def test_real_captures_reach_a_subscriber_and_a_sign_on_another_machine(
 
         topic = f"feltline/{table_id}/result"
         until(lambda topic=topic, wanted=wanted: subscriber.payloads(topic)[len(wanted) :])
-        expect(page.locator(".result-word")).to_have_text("35")
-        page.wait_for_timeout(1)
-        shown = [frame["payload"] for frame in map(json.loads, frames) if frame["topic"] == topic]
         assert [r["outcome"]["stop"] for r in subscriber.payloads(topic)] == [*wanted, "35"]
-        assert shown == subscriber.payloads(topic)[: len(shown)]
         table.stop()

@@ -1,9 +1,11 @@
-"""Brokers and clients that say what MQTT does not allow, or amqtt more than it was asked."""
+"""Brokers and clients that say nothing, nonsense, or more than they were asked."""
 
+import signal
 import socket
 import threading
 from contextlib import suppress
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -43,6 +45,22 @@ def test_whatever_a_broker_says_the_session_ends_with_a_reason(greeting, talk):
         session = Session("t1", None, lambda it: it.publish("a", "{}", False), lambda _: None)
         assert "check" in session.run(broker, threading.Event())
         peer.join()
+
+
+@pytest.mark.needs("mosquitto")
+def test_a_stalled_broker_is_named_in_health_until_it_is_back(start_table, mosquitto, monkeypatch):
+    monkeypatch.setattr("controller.mqtt.session.KEEPALIVE_SECONDS", 1)
+    monkeypatch.setattr("controller.table.controller.HEALTH_SECONDS", 0.1)
+    table = start_table("roulette", mqtt=mosquitto.url)
+    until(lambda: table.table.publisher.connection.session)
+
+    mosquitto.process.send_signal(signal.SIGSTOP)
+    table.enter(type="spin", stop="17")
+    until(lambda: "stopped answering" in "".join(table.health()["problems"]))
+    assert (table.health()["backlog"], table.state()["round"]) == (1, 2)
+
+    mosquitto.process.send_signal(signal.SIGCONT)
+    until(lambda: (table.health()["backlog"], table.health()["problems"]) == (0, []))
 
 
 def test_whatever_a_client_says_the_embedded_broker_serves_the_rest(start_table, keep):
