@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.game import AnyGame, Move
 from engine.inputs import Card, Correct, Discard, Insert, Roll, Seats, Spin, Void
-from engine.position import public_hands, unread_card
+from engine.position import is_burning, public_hands, unread_card
 from engine.refusal import Refused
 from engine.results import Commission, Notice, Results
 from engine.seating import Setup
-from engine.shoe import burn_length, why_impossible
+from engine.shoe import why_impossible
 from engine.timeline import (
     CARD_LEFT_OVER,
     KEY_LEFT_OVER,
@@ -99,14 +99,13 @@ def _keys_after_spare_cards(script: _Script) -> _Script:
 
 def _voided(game: AnyGame, script: _Script) -> _Script:
     """The burn is not dealt again after a misdeal, unless it is all there is to abandon."""
-    dealt = script.round.moves
-    burn, _ = prepare_again(game, starting_at(script.round.start), script.round.setup)
-    kept = 0
-    while kept < len(dealt) and kept < burn_length(game, burn.now.shoe, burn.now.cards):
-        burn, _ = play_again(game, burn, dealt[kept])
-        kept += 1
-    moves = dealt[:kept] if kept < len(dealt) else ()
-    return script.with_moves(moves)._replace(waiting=())
+    dealt, script = script.round.moves + script.waiting, script._replace(waiting=())
+    line, _ = prepare_again(game, starting_at(script.round.start), script.round.setup)
+    for move in dealt:
+        if not is_burning(game, line.now) and unread_card(game, line.now) is None:
+            return script.with_moves(line.current.moves)
+        line, _ = play_again(game, line, move)
+    return script.with_moves(())
 
 
 def _edit_card(script: _Script, index: int, edit: Callable[[Move], tuple[Move, ...]]) -> _Script:

@@ -61,6 +61,7 @@ class Coup(NamedTuple):
     player: tuple[Dealt, ...] = ()
     banker: tuple[Dealt, ...] = ()
     to: str = "player"
+    """The side that gets the next card, or "" when neither does."""
     unread: int | None = None
     bets_open: bool = False
 
@@ -69,18 +70,17 @@ def score(cards: tuple[Dealt, ...]) -> int:
     return sum(PIPS[card.face[0]] for card in cards) % 10
 
 
-def _next_card_to(player: tuple[Dealt, ...], banker: tuple[Dealt, ...]) -> str | int | None:
-    """The side that draws; or the number of the unread card that decides; or None at the end."""
+def _side_to_draw(player: tuple[Dealt, ...], banker: tuple[Dealt, ...]) -> str | None:
+    """None when the coup is complete, or when an unread card decides who draws."""
     if len(banker) < 2:
         return "banker" if len(player) > len(banker) else "player"
-    if unread := first_unread(player[:2] + banker[:2]):
-        return unread
-    if len(banker) == 2 and max(score(player[:2]), score(banker)) < _NATURAL:
-        if len(player) == 2 and score(player) <= _DRAWS_UP_TO:
-            return "player"
-        if _banker_draws(score(banker), player[2:]):
-            return "banker"
-    return first_unread(player + banker)
+    if len(banker) == 3 or first_unread(player[:2] + banker):
+        return None
+    if max(score(player[:2]), score(banker)) >= _NATURAL:
+        return None
+    if len(player) == 2 and score(player) <= _DRAWS_UP_TO:
+        return "player"
+    return "banker" if _banker_draws(score(banker), player[2:]) else None
 
 
 def _banker_draws(banker: int, players_third: tuple[Dealt, ...]) -> bool:
@@ -162,35 +162,32 @@ class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
     def deal(self, felt: Felt[ShoeRecord], play: Coup, card: Dealt) -> Coup | Finish[ShoeRecord]:
         player = (*play.player, card) if play.to == "player" else play.player
         banker = (*play.banker, card) if play.to == "banker" else play.banker
-        match _next_card_to(player, banker):
-            case str(side):
-                return Coup(player, banker, side)
-            case int(unread):
-                return Coup(player, banker, "", unread)
+        if side := _side_to_draw(player, banker):
+            return Coup(player, banker, side)
+        if unread := first_unread(player + banker):
+            return Coup(player, banker, "", unread)
         return self._finish(felt, Coup(player, banker, ""))
 
     def _finish(self, felt: Felt[ShoeRecord], coup: Coup) -> Finish[ShoeRecord]:
         player, banker = score(coup.player), score(coup.banker)
         high, low = max(player, banker), min(player, banker)
-        winner = "tie" if high == low else "player" if player > banker else "banker"
-        call = f"Tie at {high}" if high == low else f"{winner.capitalize()} wins {high} to {low}"
+        if high == low:
+            winner, call = "tie", f"Tie at {high}"
+        else:
+            winner = "player" if player == high else "banker"
+            call = f"{winner.capitalize()} wins {high} to {low}"
         items = tuple(
             self._settle(Wager(seat, spot, stake, spot), winner, call)
             for (seat, spot), stake in sorted(felt.stakes.items())
         )
         natural = high >= _NATURAL and len(coup.player + coup.banker) == 4
-        return Finish(
-            {"winner": winner, "player": player, "banker": banker, "natural": natural},
-            call,
-            winner[0].upper(),
-            ShoeRecord((*felt.memory.coups, winner)[-_COUPS_KEPT:], self._owed(felt, items)),
-            items,
-            (self.spots[winner],),
-            tuple(
-                hand._replace(result=_verdict(hand.name.lower(), winner))
-                for hand in self.hands(felt, coup)
-            ),
+        outcome = {"winner": winner, "player": player, "banker": banker, "natural": natural}
+        record = ShoeRecord((*felt.memory.coups, winner)[-_COUPS_KEPT:], self._owed(felt, items))
+        hands = tuple(
+            hand._replace(result=_verdict(hand.name.lower(), winner))
+            for hand in self.hands(felt, coup)
         )
+        return Finish(outcome, call, winner[0].upper(), record, items, (self.spots[winner],), hands)
 
     def _settle(self, wager: Wager, winner: str, call: str) -> Item:
         if wager.spot == winner:

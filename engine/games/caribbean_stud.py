@@ -7,10 +7,10 @@ from pydantic import Field
 
 from engine.felt import Felt
 from engine.games.dealer_stud import DealerStud
-from engine.games.stud import Deal, StudRules
+from engine.games.stud import Deal, StudRules, posted
 from engine.money import EVENS, Money, Odds, Pays
 from engine.payout import Wager
-from engine.poker import ACE, VALUES, Rank, kind_in_words
+from engine.poker import ACE, VALUES, Rank
 from engine.results import Item, Spot
 from engine.rules import over
 
@@ -51,9 +51,7 @@ class CaribbeanStud(DealerStud[CaribbeanStudRules]):
         )
 
     def pay_table(self) -> Sequence[tuple[str, str]]:
-        return [
-            (kind_in_words(row).capitalize(), str(odds)) for row, odds in self.rules.pays.items()
-        ]
+        return posted(self.rules.pays)
 
     def house_cards_up(self, play: Deal) -> slice:
         return slice(self.cards_each - 1, None)

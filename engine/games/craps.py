@@ -206,18 +206,19 @@ def _is_announced(spot: str, point: int | None) -> bool:
 
 
 def _shooter(felt: Felt[Shoot]) -> int | None:
+    dice_at = felt.memory.dice_at
+    if dice_at in felt.seated:
+        return dice_at
     seats = felt.seats_in()
     for seat in seats:
-        if seat >= felt.memory.dice_at:
+        if seat >= dice_at:
             return seat
     return seats[0] if seats else None
 
 
 def _after(felt: Felt[Shoot], throw: _Throw) -> Shoot:
     shoot = felt.memory
-    shooter, rolls = shoot.dice_at, shoot.rolls + 1
-    if shooter not in felt.seated:
-        shooter = _shooter(felt) or shooter
+    shooter, rolls = _shooter(felt) or shoot.dice_at, shoot.rolls + 1
     longest_run = max(shoot.longest_run, rolls)
     if shoot.point and throw.total == 7:
         return Shoot(dice_at=shooter + 1, longest_run=longest_run)

@@ -24,6 +24,7 @@ from engine.refusal import Refused
 from engine.results import Hand, Json, Spot
 
 _CHECK, _CALL, _REVEAL = (Act(action=action) for action in ("check", "call", "reveal"))
+_NOTHING_FORCED = Forced(0, 0, 0, 0, 0)
 
 
 class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
@@ -47,9 +48,10 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
             money(rules.min_bet or rules.small_blind),
         )
         burn = (BURN,) if rules.burn else ()
-        self._streets = (*burn, BOARD, BOARD, BOARD, *burn, BOARD, *burn, BOARD)
+        flop, turn, river = (*burn, BOARD, BOARD, BOARD), (*burn, BOARD), (*burn, BOARD)
+        self._streets = flop + turn + river
         # How many cards are still to come while each betting round is played.
-        self._cards_left_at_betting = {len(self._streets), 2 * len(burn) + 2, len(burn) + 1, 0}
+        self._cards_left_at_betting = {len(flop + turn + river), len(turn + river), len(river), 0}
 
     def layout(self) -> Sequence[Spot]:
         return ()
@@ -81,7 +83,7 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
         seats = bets.clockwise_from(button + 1, dealt_in)
         has_stacks = any(seat in felt.stacks for seat in seats)
         stacks = tuple(felt.stacks.get(seat, UNCOUNTED) for seat in seats)
-        betting = bets.post(stacks, self.forced if has_stacks else Forced(0, 0, 0, 0, 0))
+        betting = bets.post(stacks, self.forced if has_stacks else _NOTHING_FORCED)
         order = deal_order(len(seats), 2, self.rules.deal) + self._streets
         return HoldemHand(seats, button, has_stacks, order, betting)
 
@@ -105,7 +107,7 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
         betting = play.betting if play.is_dealing else self._close_betting(play)
         cards = (*play.cards, card)
         is_dealing = len(play.order) - len(cards) not in self._cards_left_at_betting
-        return HoldemHand(*play[:4], betting, cards, is_dealing)
+        return play.moved_on(betting, cards, is_dealing=is_dealing)
 
     def _close_betting(self, play: HoldemHand) -> Betting:
         if (place := play.betting.owing()) is not None:
@@ -120,7 +122,7 @@ class Holdem(Game[HoldemRules, ButtonPlace, HoldemHand]):
         if act.action == "reveal":
             return self._show_down(play)
         betting = self._bet(play, act) if play.has_stacks else _follow_folds(play, act)
-        play = HoldemHand(*play[:4], betting, play.cards, is_dealing=False)
+        play = play.moved_on(betting, play.cards, is_dealing=False)
         return play if len(betting.live) > 1 else finish(play, self.chip)
 
     def _bet(self, play: HoldemHand, act: Act) -> Betting:

@@ -99,7 +99,9 @@ def next_street(betting: Betting, min_bet: Money) -> Betting:
     count = len(betting.bets)
     with_chips = tuple(place for place in betting.live if betting.behind[place])
     to_act = with_chips if len(with_chips) > 1 else ()
-    return Betting(*betting[:4], (0,) * count, to_act, 0, min_bet, (None,) * count)
+    return betting._replace(
+        bets=(0,) * count, to_act=to_act, current=0, full_raise=min_bet, acted_at=(None,) * count
+    )
 
 
 def fold(betting: Betting, place: int) -> Betting:

@@ -49,6 +49,14 @@ class HoldemHand(NamedTuple):
             return None
         return None if self.betting.is_unopposed(to_act[0]) else to_act[0]
 
+    def moved_on(
+        self, betting: Betting, cards: tuple[Dealt, ...], *, is_dealing: bool
+    ) -> "HoldemHand":
+        """Quicker than `_replace`, and called for nearly every input."""
+        return HoldemHand(
+            self.seats, self.button, self.has_stacks, self.order, betting, cards, is_dealing
+        )
+
     def cards_at(self, place: int) -> tuple[Dealt, ...]:
         return tuple(
             [card for card, to in zip(self.cards, self.order, strict=False) if to == place]

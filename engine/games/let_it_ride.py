@@ -9,7 +9,7 @@ from pydantic import Field
 from engine.cards import Dealt
 from engine.felt import Felt
 from engine.game import deal_order
-from engine.games.stud import Deal, StudGame, StudRules
+from engine.games.stud import Deal, StudGame, StudRules, posted
 from engine.money import Amount, Odds, Pays
 from engine.payout import Wager
 from engine.poker import VALUES, Rank, kind_in_words
@@ -58,9 +58,7 @@ class LetItRide(StudGame[LetItRideRules]):
         )
 
     def pay_table(self) -> Sequence[tuple[str, str]]:
-        return [
-            (kind_in_words(row).capitalize(), str(odds)) for row, odds in self.rules.pays.items()
-        ]
+        return posted(self.rules.pays)
 
     def order(self, seats: int) -> tuple[int, ...]:
         return deal_order(seats, self.cards_each, self.rules.deal) + (seats,) * self.reveals
@@ -89,12 +87,12 @@ class LetItRide(StudGame[LetItRideRules]):
         return [each._replace(stake=left * each.stake, net=left * each.net)]
 
     def call(self, play: Deal) -> tuple[str, str]:
-        best, seat = max(
-            (self.rank(play, cards), -seat)
-            for seat, cards in zip(play.seats, play.hands, strict=False)
-        )
+        ranks = [self.rank(play, cards) for cards in play.hands[:-1]]
+        best = max(ranks)
         if row := _row(best):
-            return f"Seat {-seat} has {best}", kind_in_words(row).capitalize()
+            return f"Seat {play.seats[ranks.index(best)]} has {best}", kind_in_words(
+                row
+            ).capitalize()
         return "No winning hand", "–"
 
 

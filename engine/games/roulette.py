@@ -9,7 +9,7 @@ from engine.felt import Felt
 from engine.games.roulette_layout import colour, in_layout_order, places
 from engine.games.wheel import Tally, WheelGame
 from engine.money import Odds, Pays
-from engine.refusal import Refused, unknown
+from engine.refusal import Refused, quoted, unknown
 from engine.results import Json, Spot
 from engine.rules import Rules, over
 from engine.wheels import POCKETS, WheelKind
@@ -78,7 +78,7 @@ class Roulette(WheelGame[RouletteRules]):
             raise Refused(unknown("spot", name, (spot.spot for spot in self._outside)))
         spot = in_layout_order(number.strip() for number in name.split("-"))
         if spot not in self.spots:
-            raise Refused(f'a chip cannot lie on "{name}" on this layout')
+            raise Refused(f"a chip cannot lie on {quoted(name)} on this layout")
         return spot
 
     def covers(self, spot: str, stop: str) -> bool:
@@ -103,5 +103,5 @@ class Roulette(WheelGame[RouletteRules]):
             "wheel": self.rules.wheel,
             "pockets": [{"stop": stop, "colour": colour(stop)} for stop in self.stops],
             "hot": hot,
-            "cold": hottest_first[: -_HOT_AND_COLD - 1 : -1] if hot else [],
+            "cold": hottest_first[::-1][:_HOT_AND_COLD] if hot else [],
         }

@@ -27,8 +27,9 @@ def colour(stop: str) -> str:
 
 
 def in_layout_order(numbers: Iterable[str]) -> str:
+    """0, 00, and then upwards. It takes any text, for the name has yet to be checked."""
     return "-".join(
-        sorted(numbers, key=lambda number: (number.strip("0") != "", len(number), number))
+        sorted(numbers, key=lambda number: (number not in ("0", "00"), len(number), number))
     )
 
 

@@ -1,7 +1,7 @@
 """What the three stud games share: a face-down deal, a choice for each seat, and the reveal."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -10,8 +10,8 @@ from engine.cards import DECK, Dealt, first_unread
 from engine.felt import Felt
 from engine.game import Cue, Finish, Game, Move, Offer, deal_order
 from engine.inputs import Act, Card
-from engine.money import Money, say
-from engine.poker import Rank, rank
+from engine.money import Money, Odds, say
+from engine.poker import Rank, kind_in_words, rank
 from engine.refusal import Refused
 from engine.results import Hand, Item, Verdict, face_down, verdict_of
 from engine.rules import DealRules
@@ -42,7 +42,8 @@ class Deal(NamedTuple):
     unread: int | None = None
 
     def chosen(self, seat: int, action: str) -> int:
-        return sum(choice[:2] == (seat, action) for choice in self.choices)
+        """How often the seat has taken this action."""
+        return sum(choice.seat == seat and choice.action == action for choice in self.choices)
 
 
 class StudGame(Game[StudRulesT, None, Deal]):
@@ -186,6 +187,11 @@ class StudGame(Game[StudRulesT, None, Deal]):
         ]
         prompt = f"Key each {self.choices[0]}, then NEXT to reveal" if seats else "NEXT to reveal"
         return Cue(prompt, None, seats[0] if seats else None, (*offers, Offer("reveal", "Reveal")))
+
+
+def posted(pays: Mapping[str, Odds]) -> list[tuple[str, str]]:
+    """A pay table of poker hands, as a sign shows it."""
+    return [(kind_in_words(row).capitalize(), str(odds)) for row, odds in pays.items()]
 
 
 def _overall(items: Sequence[Item]) -> Verdict:

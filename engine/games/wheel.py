@@ -8,7 +8,7 @@ from engine.felt import Felt
 from engine.game import Finish, RulesT
 from engine.layout_game import LayoutGame
 from engine.payout import Wager
-from engine.refusal import Refused
+from engine.refusal import Refused, quoted
 from engine.results import Item, Json, Spot
 
 
@@ -37,7 +37,7 @@ class WheelGame(LayoutGame[RulesT, Tally]):
 
     def spin(self, felt: Felt[Tally], stop: str) -> Finish[Tally]:
         if stop not in self.stops:
-            raise Refused(f'this wheel has no stop "{stop}"')
+            raise Refused(f"this wheel has no stop {quoted(stop)}")
         counts = felt.memory.counts
         tally = Tally({**counts, stop: counts.get(stop, 0) + 1})
         items = tuple(

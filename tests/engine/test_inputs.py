@@ -36,7 +36,7 @@ def test_spellings_that_people_type():
         "lots",
         float("nan"),
         float("inf"),
-        10**13,
+        10**12 + 1,
         Decimal("1e999999"),
         Decimal("1e-999999"),
         "0.0000001",
@@ -52,6 +52,8 @@ def test_an_amount_that_is_no_stake_is_refused(amount):
     [
         ([], "a JSON object"),
         ({"type": "crad"}, 'Did you mean "card"'),
+        ({"type": "\ud800\x1b[2J"}, r'no input type "\?\?\[2J"'),
+        ({"type": "x" * 41}, r'"x{40}\.\.\."'),
         ({"type": "card"}, "card: this is missing"),
         ({"type": "card", "card": "1x"}, "a rank"),
         ({"type": "roll", "dice": [1, 7]}, r"dice\[1\]: should be less than or equal to 6"),

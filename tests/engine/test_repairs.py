@@ -1,6 +1,6 @@
 import pytest
 
-from engine.results import Retracted
+from engine.results import Retracted, Settled
 from engine.timeline import MOST_SETUP, MOST_WAITING
 from tests.engine.rounds import Dealer
 
@@ -32,6 +32,18 @@ class TestUndo:
         assert dealer.undo().totals == {1: 10}
         assert dealer.void().undo().totals == {1: 10}
 
+    def test_reaches_the_three_rounds_before_this_one_and_no_further(self):
+        dealer = Dealer("roulette")
+        for _ in range(6):
+            dealer.spin("1")
+        assert not dealer.undo().undo().undo().view["can_undo"]
+        assert dealer.view["round"] == 4
+
+    def test_takes_back_a_correction_that_settled_many_rounds(self):
+        dealer = Dealer("baccarat").deal("?? 2h Kh 3h" + f" {NATURAL}" * 5).correct(1, "9h")
+        assert len(dealer.settled) == 6
+        assert (dealer.undo().settled, dealer.view["waiting"]) == ([], 20)
+
     def test_needs_something_to_undo(self):
         dealer = Dealer("roulette")
         with dealer.refuses("nothing to undo"):
@@ -51,6 +63,10 @@ class TestVoid:
     def test_a_no_roll_puts_the_point_back(self):
         dealer = Dealer("craps").bet("pass", 10).roll(22, 34).void()
         assert (dealer.view["board"]["point"], dealer.stakes()) == (4, {"pass": 10})
+
+    def test_reaches_three_rounds_back(self):
+        dealer = Dealer("roulette").spin("1").spin("2").spin("3").spin("4").void().void().void()
+        assert (len(dealer.settled), dealer.view["can_void"]) == (1, False)
 
     def test_needs_a_round(self):
         dealer = baccarat()
@@ -119,6 +135,25 @@ class TestCorrect:
         with dealer.refuses("no wheel"):
             dealer.send("correct", stop="1")
 
+    def test_leaves_alone_the_commission_that_it_does_not_change(self):
+        dealer = Dealer("baccarat").bet("banker", 100).deal("2h 9h 3h Kh").send("shuffle")
+        assert [type(result) for result in dealer.correct(1, "4h").latest] == [Retracted, Settled]
+
+    def test_to_a_duplicate_is_refused_only_where_the_card_lies_face_up(self):
+        dealer = Dealer("three_card_poker").seats(1).deal("2c 3c 4c 5c 6c 7c").act("fold").next()
+        with dealer.refuses("already out"):
+            dealer.correct(4, "2c")
+        assert dealer.correct(3, "3c").last.hands[0].says == "folded"
+
+    def test_to_the_face_that_the_card_has_is_no_duplicate(self):
+        dealer = Dealer("holdem", burn=False).seats(1, 2).deal("2c 3c 4c 5c 6c 7c 8c")
+        assert dealer.correct(6, "7c").cards("Board") == ["6c", "7c", "8c"]
+
+    def test_of_a_down_card_to_a_later_up_card_makes_that_one_unread(self):
+        dealer = Dealer("holdem", burn=False).seats(1, 2).deal("2c 3c 4c 5c 6c 7c 8c")
+        assert dealer.correct(1, "7c").cards("Board") == ["6c", "??", "8c"]
+        assert "now counts as unread" in dealer.notices[0]
+
     def test_to_a_duplicate_of_a_later_face_up_card_is_refused(self):
         dealer = Dealer("holdem", burn=False).seats(1, 2).deal("2c 3c 4c 5c 6c 7c 8c")
         with dealer.refuses("already out"):
@@ -134,6 +169,16 @@ def test_discard_takes_out_a_card_drawn_by_mistake():
 def test_insert_puts_in_a_card_that_the_shoe_missed(dealt, index, card):
     dealer = baccarat().deal(dealt).send("insert", index=index, card=card)
     assert dealer.last.headline == "Player wins 9 to 5"
+
+
+def test_cards_that_waited_still_run_on_after_a_discard():
+    dealer = baccarat().deal("9h 2h Kh ?? 3h 5c").send("discard", index=4)
+    assert (dealer.nets, dealer.cards("Player"), dealer.notices) == ({1: 10}, ["5c"], [])
+
+
+def test_a_card_inserted_among_those_that_wait_waits_too():
+    dealer = Dealer("three_card_poker").seats(1).deal("2c 3c 4c 5c 6c 7c 8c")
+    assert dealer.send("insert", index=7, card="9c").view["waiting"] == 2
 
 
 class TestLateSeats:
@@ -173,6 +218,27 @@ class TestBurn:
         dealer = baccarat(burn_after_shuffle="by_value").send("shuffle").deal(f"?? 2c {NATURAL}")
         assert dealer.correct(1, "Ac").nets == {1: 10}
 
+    def test_stands_when_the_cards_that_wait_for_seats_are_voided(self):
+        dealer = Dealer("blackjack", burn_after_shuffle=1).send("shuffle").deal("5c 6c").void()
+        assert (dealer.cards("Burnt"), dealer.view["waiting"]) == ([None], 0)
+        assert dealer.void().view["prompt"] == "Burn a card"
+
+    def test_by_an_unread_value_is_voided_whole(self):
+        dealer = baccarat(burn_after_shuffle="by_value").send("shuffle").deal("?? 2c 3c")
+        assert dealer.void().view["prompt"] == "Burn a card"
+
+    def test_refuses_an_impossible_card_only_face_up(self):
+        dealer = Dealer("spanish21", burn_after_shuffle="by_value").send("shuffle")
+        with dealer.refuses("no ten"):
+            dealer.deal("Tc")
+        assert dealer.deal("Ac Tc").cards("Burnt") == ["Ac", None]
+
+    def test_comes_before_no_more_bets(self):
+        dealer = baccarat(burn_after_shuffle=1).send("shuffle")
+        assert dealer.view["next"] is None
+        with dealer.refuses("no cards have been dealt"):
+            dealer.next()
+
     def test_is_not_dealt_again_after_a_misdeal(self):
         dealer = baccarat(burn_after_shuffle=1).send("shuffle").deal("5c 6c 7c").void()
         assert dealer.deal(NATURAL).nets == {1: 10}
@@ -202,3 +268,9 @@ def test_an_action_that_the_game_lacks_is_refused_even_while_play_waits():
 def test_a_new_night_in_mid_round_says_that_the_round_is_gone():
     assert "abandoned" in baccarat().deal("9h").send("open").notices[0]
     assert baccarat().send("open").notices == []
+
+
+def test_undo_keeps_only_so_many_inputs(monkeypatch):
+    monkeypatch.setattr("engine.table.MOST_UNDO_STEPS", 2)
+    dealer = baccarat().bet("player", 10).bet("player", 10).undo().undo()
+    assert (dealer.stakes(), dealer.view["can_undo"]) == ({"player": 10}, False)

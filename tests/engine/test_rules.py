@@ -105,3 +105,8 @@ def test_bad_rules_name_the_place_and_the_fix(game, rules, problem):
     with pytest.raises(ValidationError) as raised:
         make_game(game, rules)
     assert problems(raised.value)[0].startswith(problem)
+
+
+def test_odds_are_written_back_as_a_pay_table_spells_them():
+    rules = make_game("blackjack", {"pays": {"win": 1.0, "blackjack": "6 to 5"}}).rules
+    assert rules.model_dump(mode="json")["pays"] == {"blackjack": "6:5", "win": 1, "insurance": 2}

@@ -79,3 +79,26 @@ def test_a_new_night_starts_afresh_and_numbers_its_rounds_on():
     view = dealer.send("open", event="Spring gala").view
     fresh = Dealer("baccarat").view
     assert view == fresh | {"event": "Spring gala", "round": 2, "can_undo": True}
+
+
+def test_the_last_seat_may_play_and_one_limit_binds_without_the_other():
+    dealer = Dealer("baccarat", min_bet=10).bet("tie", 10, seat=7)
+    with dealer.refuses("under the minimum"):
+        dealer.bet("tie", 5)
+    with dealer.refuses("no seat 8"):
+        dealer.seats(7, 8)
+
+
+def test_a_new_guest_may_take_a_leaving_guests_seat_in_mid_round():
+    dealer = Dealer("baccarat").send("sit", seat=1, stack=100).deal("9h").send("leave", seat=1)
+    assert dealer.send("sit", seat=1, stack=5).deal("2h Kh 3h").view["seats"][0]["stack"] == 5
+
+
+def test_a_round_in_which_a_seat_has_no_bet_leaves_its_stack_alone():
+    dealer = Dealer("roulette").send("sit", seat=2, stack=100).bet("red", 5).spin("1")
+    assert dealer.view["seats"][1]["stack"] == 100
+
+
+def test_a_seat_that_is_not_in_may_be_given_a_stack_in_mid_round():
+    dealer = Dealer("baccarat").deal("9h").send("sit", seat=2, stack=5)
+    assert dealer.deal("2h Kh 3h").view["seats"][1]["stack"] == 5

@@ -55,3 +55,18 @@ def test_another_game_keeps_the_guests_and_the_round_number():
 def test_rules_change_only_between_rounds():
     with pytest.raises(Refused, match="between rounds"):
         moved(Dealer("baccarat").deal("2c"), "baccarat")
+
+
+def test_a_snapshot_keeps_all_that_undo_reaches():
+    dealer = Dealer("roulette").bet("red", 5).spin("1").spin("2")
+    stored = json.loads(json.dumps(dump(dealer.table, dealer.state)))
+    assert stored["version"] == 1
+    dealer.state = load(dealer.table, stored)
+    assert dealer.undo().undo().stakes() == {"red": 5}
+    assert not dealer.undo().view["can_undo"]
+
+
+@pytest.mark.parametrize(("rules", "kept"), [({"seats": 2}, [1, 2]), ({}, [1, 2, 3])])
+def test_new_rules_keep_the_seats_that_they_have(rules, kept):
+    view = moved(Dealer("roulette").seats(1, 2, 3), "roulette", **rules).view
+    assert [seat["seat"] for seat in view["seats"] if seat["in"]] == kept

@@ -67,9 +67,14 @@ def test_posts_the_limits():
 
 
 def test_an_item_is_published_whole():
-    assert Dealer("roulette").bet("red", 2.5).spin("1").last.to_json()["items"] == [
-        {
-            **{"seat": 1, "hand": 1, "spot": "red", "stake": 2.5, "net": 2.5, "result": "win"},
-            **{"odds": "1 to 1", "reason": "1 red, red pays 1 to 1"},
-        }
-    ]
+    (item,) = Dealer("roulette").bet("red", 2.5).spin("1").last.to_json()["items"]
+    assert item == {
+        "seat": 1,
+        "hand": 1,
+        "spot": "red",
+        "stake": 2.5,
+        "net": 2.5,
+        "result": "win",
+        "odds": "1 to 1",
+        "reason": "1 red, red pays 1 to 1",
+    }

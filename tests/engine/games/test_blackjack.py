@@ -286,7 +286,9 @@ def test_the_dealer_is_led_through_a_round():
     last = dealer.deal("5c").last
     assert (last.headline, last.mark) == ("Dealer has soft 18", "18")
     assert [(hand.says, hand.active) for hand in last.hands] == [
-        *(("16", False), ("21", False), ("soft 18", False))
+        ("16", False),
+        ("21", False),
+        ("soft 18", False),
     ]
 
 

@@ -136,7 +136,13 @@ def test_calls():
 def test_every_total_is_called_while_a_point_is_on():
     dealer = with_point(5).roll(66, 12, 44, 46, 36, 56, 23)
     assert [settled.headline for settled in dealer.settled[1:]] == [
-        *("12 craps", "3 craps", "Hard 8", "Easy 10", "9", "11", "5 winner")
+        "12 craps",
+        "3 craps",
+        "Hard 8",
+        "Easy 10",
+        "9",
+        "11",
+        "5 winner",
     ]
 
 

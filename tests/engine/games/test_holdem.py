@@ -142,7 +142,10 @@ def test_an_unread_card_is_needed_only_at_the_showdown():
 def test_the_dealer_is_led_through_a_hand():
     dealer = table(1000, 1000, burn=True, deal="one_at_a_time")
     assert dealer.prompts("As Ks Ah Kh") == [
-        *("Card to seat 2", "Card to seat 1", "Card to seat 2", "Seat 2: 25 to call")
+        "Card to seat 2",
+        "Card to seat 1",
+        "Card to seat 2",
+        "Seat 2: 25 to call",
     ]
     assert dealer.offers == ["fold 2", "call 2", "raise 2 100 1000", "all_in 2"]
     assert (dealer.active, dealer.view["next"]) == (["Seat 2"], "Call")

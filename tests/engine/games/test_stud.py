@@ -211,7 +211,8 @@ def test_the_dealer_is_led_through_a_round():
     view = dealer.act("play").view
     assert (view["prompt"], view["hands"][0]["says"]) == ("NEXT to reveal", "playing")
     assert [(hand.says, hand.result) for hand in dealer.next().last.hands] == [
-        *(("flush, nine high", "win"), ("queen high", None))
+        ("flush, nine high", "win"),
+        ("queen high", None),
     ]
 
 
@@ -253,3 +254,10 @@ def test_a_play_bet_may_be_keyed_with_its_amount():
 def test_a_seat_with_no_stake_wins_or_loses_by_its_ante():
     dealer = Dealer("three_card_poker", deal="packets").seats(1).deal("2s 3c 5d Jh Th 8d")
     assert dealer.next().last.outcome == {"winners": [1]}
+
+
+@pytest.mark.parametrize(
+    ("own", "result"), [("Ks 3c 5d", "win"), ("Qs 3c 5d", "push"), ("Js 3c 5d", "lose")]
+)
+def test_a_seats_hand_carries_its_result(own, result):
+    assert three_card(own, "Qh 3h 5c").next().last.hands[0].result == result
