@@ -2,7 +2,8 @@
 
 Each table is a process forked from this one, so that a start costs no imports. It is dealt a seeded
 night over HTTP, slips and repairs included, as fast as it answers. One kill in five falls while it
-starts, and the rest while it deals. The input that a kill cuts off is sent again with its id.
+starts, recovers and connects, and the rest while it deals and publishes. The input that a kill cuts
+off is sent again with its id.
 
 The judge is the bare engine, dealt the same night and never killed. After each restart the table
 must show what the engine shows. At the end its journal must hold the acknowledged inputs, in order,
@@ -130,6 +131,7 @@ class Victim:
 
     def _run(self, parent: Connection) -> None:
         with run_station(self._file, self.data, ServerKeys(http_port=0)) as station:
+            until(lambda: station.table.publisher.connection.session)
             parent.send(station.url)
             multiprocessing.parent_process().join()
 
@@ -195,16 +197,20 @@ def main(kills: int, seed: int, flaw: str | None) -> None:
         victims = [Victim(folder, game, hub.url, seed) for game in GAMES]
         for victim in victims:
             victim.join(Technician(hub.url, hub_data))
+        # Or most tables would die before they had dialled the broker.
+        stack.enter_context(patch("controller.mqtt.connection._RETRY_SECONDS", 0.01))
         if flaw:
             stack.enter_context(FLAWS[flaw])
         for number in range(kills):
             victims[number % len(victims)].kill_once(luck)
+        recorded_meanwhile = sum(1 for _ in read_record(hub_data))
         for victim in victims:
             stack.enter_context(victim.revived())
         for victim in victims:
             victim.check_journal()
             victim.check_record(hub_data, patience=60)
     report(victims)
+    print(f"\nResults that the hub had before the kills ended: {recorded_meanwhile}")
 
 
 if __name__ == "__main__":

@@ -46,6 +46,8 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     database.execute("PRAGMA synchronous = FULL")
     # Checkpoints are made with the snapshots, where they delay no result.
     database.execute("PRAGMA wal_autocheckpoint = 0")
+    # Old pages are seldom read again, and the usual 2 MiB would take all night to fill.
+    database.execute("PRAGMA cache_size = -256")
     return database
 
 
