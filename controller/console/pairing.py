@@ -13,6 +13,7 @@ from starlette.routing import BaseRoute, Route
 
 from controller.console.tokens import card_code, new_tablet_token, same
 from controller.limits import RateLimit
+from controller.mqtt.topics import RESULT, topic
 from controller.table.controller import Controller
 from controller.web.api import is_dealer, json_body
 from controller.web.app import json_response
@@ -28,7 +29,7 @@ def pairing_routes(table: Controller, data: Path) -> list[BaseRoute]:
     ever_paired = data / "paired"
     may_guess = _guess_limit()
     if not ever_paired.exists() and not table.live.play.view()["recent"]:
-        table.invitation.open(FIRST_INVITATION_SECONDS)
+        _invite_until_play_begins(table)
 
     async def standing(request: Request) -> Response:
         paired, needs_code = is_dealer(request, table), not table.invitation.to_everyone
@@ -48,6 +49,18 @@ def pairing_routes(table: Controller, data: Path) -> list[BaseRoute]:
         return json_response({"token": new_tablet_token(table.token)})
 
     return [Route("/api/pairing", standing), Route("/api/pairing", pair, methods=["POST"])]
+
+
+def _invite_until_play_begins(table: Controller) -> None:
+    """A result means that guests have come, and they can read the screen."""
+    table.invitation.open(FIRST_INVITATION_SECONDS)
+    code = table.invitation.code
+
+    def withdraw(published: str, _payload: str) -> None:
+        if published == topic(table.id, RESULT) and table.invitation.code == code:
+            table.invitation.close()
+
+    table.publisher.screens.append(withdraw)
 
 
 def _codes(table: Controller) -> list[str]:

@@ -39,7 +39,7 @@ def test_blinds_rise_only_between_hands_and_outlast_a_restart(start_table):
     set_level(table, 2)
     assert big_blind(table) == 50
     table.enter(type="void")
-    assert big_blind(table) == 100
+    until(lambda: big_blind(table) == 100)
     table.stop()
     table = start_table("holdem")
     assert big_blind(table) == 100

@@ -41,12 +41,12 @@ def test_a_misread_an_extra_and_a_missed_card_then_a_misdeal(blackjack):
 
 
 def test_an_unread_card_a_guest_who_sat_out_and_a_lost_dealer_take_one_press_each(blackjack):
-    blackjack.draws("Th 9s ?? 6d 7d Qs")
+    blackjack.draws("Th 9s ?? 6d 2d 3s")
     blackjack.press_main()
     blackjack.name_cards("2c")
-    assert held(blackjack) == ["Th 6d", "9s 7d", "2c down"]
+    assert held(blackjack) == ["Th 6d", "9s 2d", "2c down"]
     blackjack.press("Seat 2")
-    assert held(blackjack)[0] == "Th 2c 7d"
+    assert held(blackjack)[0] == "Th 2c 2d 3s"
     blackjack.press("Start afresh")
     assert not blackjack.table.state()["under_way"]
     assert blackjack.presses == 3

@@ -55,6 +55,13 @@ def test_the_screens_code_is_never_published_works_once_and_does_not_come_back(s
     assert start_table("roulette").http.get("/api/pairing/invitation").json() == {}
 
 
+def test_the_first_code_leaves_the_screen_when_play_begins(start_table):
+    table = start_table("roulette")
+    assert table.table.invitation.code
+    table.enter(**SPIN)
+    assert table.http.get("/api/pairing/invitation").json() == {}
+
+
 @pytest.mark.parametrize("name", ["input", "resume", "same-again", "blinds", "payouts", "showdown"])
 def test_the_console_api_is_shut_to_strangers_and_names_a_bad_request(start_table, name):
     table = start_table("holdem")

@@ -11,7 +11,7 @@ import { arrange } from "./table.js";
 const RECENT = 8;
 
 export function commissionPanel({ board }, isDealing) {
-  const owed = Object.entries(board.commission ?? {});
+  const owed = Object.entries(board.commission ?? {}).filter(([, amount]) => amount);
   if (!owed.length) return null;
   const row = ([seat, amount]) => {
     const press = isDealing && (() => arrange({ type: "leave", seat }));

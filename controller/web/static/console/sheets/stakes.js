@@ -64,8 +64,12 @@ function rack({ chips }) {
     "div.rack",
     {},
     chips.map((each) => key(".chip-key", choice(each.value), chip(each))),
-    key(".key.small", choice(null), "Take down"),
-    key(".key.small", { press: () => command("same-again"), hotkey: "a" }, "Same again"),
+    el(
+      "div.row",
+      {},
+      key(".key.small", choice(null), "Take down"),
+      key(".key.small", { press: () => command("same-again"), hotkey: "a" }, "Same again"),
+    ),
   );
 }
 
