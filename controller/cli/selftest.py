@@ -1,4 +1,5 @@
 import logging
+import math
 import signal
 import tempfile
 from collections.abc import Iterator
@@ -27,9 +28,17 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 _FOLDER = click.Path(path_type=Path, file_okay=False)
 
 
-def _pins(_: click.Context, option: click.Parameter, text: str | None) -> list[int]:
-    words = (text or "").replace(",", " ").split()
-    return [click.IntRange(0, 27).convert(word, option, None) for word in words]
+def _pins(_: click.Context, __: click.Parameter, text: str | None) -> list[int]:
+    try:
+        return [int(word) for word in (text or "").replace(",", " ").split()]
+    except ValueError:
+        raise click.BadParameter("write GPIO numbers, such as 12,13,19") from None
+
+
+def _a_number(_: click.Context, __: click.Parameter, minutes: float) -> float:
+    if math.isnan(minutes):
+        raise click.BadParameter("write a number of minutes")
+    return minutes
 
 
 @click.command()
@@ -45,6 +54,7 @@ def _pins(_: click.Context, option: click.Parameter, text: str | None) -> list[i
     "--minutes",
     type=click.FloatRange(0, LONGEST_SOAK_MINUTES, min_open=True),
     default=SOAK_MINUTES,
+    callback=_a_number,
     show_default=True,
     help="How long a soak lasts.",
 )

@@ -15,6 +15,7 @@ from controller.mqtt.settings import AwaitedBroker, BrokerSettings
 from controller.selftest.echoes import Echoes
 from controller.selftest.rig import SIGN, Rig
 from controller.selftest.simulated.devices import Simulation, StandIns
+from controller.selftest.simulated.handling import Handling, handling_of
 from controller.selftest.simulated.sign import simulated_sign
 from controller.selftest.simulated.technician import SimulatedTechnician
 from controller.selftest.technician import Technician
@@ -24,8 +25,6 @@ from controller.table.setup import Setup
 from controller.web.app import web_app
 from controller.web.relay import Relay
 from controller.web.server import web_server
-from drivers.simulation import Simulator
-from engine.game import AnyGame
 from engine.registry import make_game
 
 log = logging.getLogger(__name__)
@@ -62,24 +61,16 @@ def bench(
         http = stack.enter_context(_listen(server.host, server.http_port))
         url = stack.enter_context(web_server(web_app(relay), http))
         crew: dict[str, Technician] = {
-            wiring[index].name: _technician(simulator, game, wishes.seed)
+            wiring[index].name: SimulatedTechnician(game, wishes.seed, handling_of(simulator))
             for index, simulator in simulators.items()
         }
         if stand_ins.has_sign:
             stack.enter_context(simulated_sign(url, table.id, stand_ins.fault_in(SIGN)))
-            crew[SIGN] = SimulatedTechnician(game, wishes.seed)
+            crew[SIGN] = SimulatedTechnician(game, wishes.seed, Handling())
         # Borrowed before it runs, so that not even its first reading is published as a result.
         rig = Rig(table, echoes, data or scratch, crew)
         stack.enter_context(table.running())
         yield rig, url
-
-
-def _technician(simulator: Simulator, game: AnyGame, seed: int) -> Technician:
-    def eyes() -> set[str]:
-        lit: set[str] = getattr(simulator, "lit", set)()
-        return lit | ({"buzzer"} if getattr(simulator, "beeps", int)() else set())
-
-    return SimulatedTechnician(game, seed, simulator.perform, eyes)
 
 
 def _outside(keys: FileKeys) -> BrokerSettings | None:

@@ -1,13 +1,16 @@
 """A report as JUnit XML, as a printable page, and as a folder of files."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from xml.etree import ElementTree
 
-from controller.selftest.report import VERSION, Report, Result
-from controller.stored import write_whole
+from controller.errors import CannotStart
+from controller.selftest.report import Report, Result
+
+log = logging.getLogger(__name__)
 
 FOLDER = "selftest"
 """Within a data directory, where the last run is kept."""
@@ -55,7 +58,7 @@ def printable(report: Report) -> str:
     import jinja2
 
     template = Path(__file__).with_name("report.jinja").read_text(encoding="utf-8")
-    return jinja2.Template(template, autoescape=True).render(report=report)
+    return jinja2.Environment(autoescape=True).from_string(template).render(report=report)
 
 
 def save(folder: Path, report: Report, signals: Mapping[str, bytes]) -> None:
@@ -67,16 +70,16 @@ def save(folder: Path, report: Report, signals: Mapping[str, bytes]) -> None:
         (folder / name).write_bytes(recording)
     (folder / "report.xml").write_text(junit(report), encoding="utf-8")
     (folder / "report.html").write_text(printable(report), encoding="utf-8")
-    write_whole(folder / REPORT, report.model_dump_json(indent=2).encode())
+    report.save(folder / REPORT)
 
 
 def load(folder: Path) -> Report | None:
     """None where there is no report that this release can vouch for."""
     try:
-        report = Report.model_validate_json((folder / REPORT).read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError):
+        return Report.load(folder / REPORT)
+    except CannotStart as problem:  # An old verdict is not worth stopping a table for.
+        log.warning("%s", problem)
         return None
-    return report if report.version <= VERSION else None
 
 
 def _signals_of(report: Report | None) -> list[str]:

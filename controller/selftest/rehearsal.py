@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 
 from controller.demo.chance import Chance
 from controller.table.controller import Controller
@@ -49,9 +50,9 @@ class Rehearsal:
         chance, play = Chance(self.game, random.Random(0)), self._seated
         for _ in range(_LONGEST_ROUND):
             entry = chance.outcome() if play.view()["expects"] else Next()
-            play, results, _ = play.apply(entry, "device")
+            play, results, _notices = play.apply(entry, "device")
             if results:
-                self.stage(lambda: setattr(self.dealing, "play", play))  # noqa: B023
+                self.stage(partial(setattr, self.dealing, "play", play))
                 return str(results[0]["headline"])
         raise RuntimeError("the test round did not settle")
 

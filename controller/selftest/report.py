@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, computed_field
 
-VERSION = 1
+from controller.stored import Stored
+
 SOAK_MINUTES = 10
 LONGEST_SOAK_MINUTES = 24 * 60
 
@@ -31,8 +32,7 @@ class Result(BaseModel, frozen=True, defer_build=True):
         return self.ending in ("fail", "error")
 
 
-class Report(BaseModel, frozen=True, defer_build=True):
-    version: int = VERSION
+class Report(Stored):
     table: str
     profile: Profile
     started: str

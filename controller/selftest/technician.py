@@ -22,6 +22,8 @@ class Step:
     deed: Deed | None = None
     by_chance: bool = False
     """A spin or throw, whose outcome nobody chooses."""
+    stop: str | None = None
+    """Where a wheel or its ball is to be set by hand."""
 
 
 class Technician(Protocol):

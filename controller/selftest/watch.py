@@ -1,6 +1,8 @@
 """All that one device reports during a self-test."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from controller.selftest.trace import Trace
@@ -28,13 +30,26 @@ class Watch:
         self.driver = device.wiring.driver
         self.trace = Trace(device.wiring, _TRACE_BYTES)
         self.heard: list[Heard] = []
+        self.opened = 0
+        """The mark at which the link passed. Trouble in opening it is not held against it."""
+        self._excused = {"unwatched"}  # A wheel may well be turned while the table is off.
         self._signal_at = time.monotonic()
         self._earlier_tap, device.runner.tap = device.runner.tap, self._tap
         self._look()
 
     def hear(self, reading: Reading) -> None:
         self._look()
-        self.heard.append(Heard(reading, time.monotonic() - self._signal_at))
+        if not (isinstance(reading, Fault) and reading.code in self._excused):
+            self.heard.append(Heard(reading, time.monotonic() - self._signal_at))
+
+    @contextmanager
+    def excusing(self, code: str) -> Iterator[None]:
+        """For a fault that a check itself provokes."""
+        self._excused.add(code)
+        try:
+            yield
+        finally:
+            self._excused.discard(code)
 
     def close(self) -> None:
         self.device.runner.tap = self._earlier_tap
@@ -45,11 +60,11 @@ class Watch:
     def since(self, mark: int) -> list[Reading]:
         return [heard.reading for heard in self.heard[mark:]]
 
-    def faults(self, mark: int = 0) -> list[Fault]:
+    def faults(self, mark: int) -> list[Fault]:
         faults = (reading for reading in self.since(mark) if isinstance(reading, Fault))
         return [fault for fault in faults if fault.code not in _HANDLING]
 
-    def words(self, mark: int = 0) -> list[Input | Key | Unsure]:
+    def words(self, mark: int) -> list[Input | Key | Unsure]:
         """What the device has said was done to it. A badly done deed counts as a doubt."""
         words: list[Input | Key | Unsure] = []
         for reading in self.since(mark):

@@ -42,6 +42,16 @@ def step_for(deed: Deed) -> Step:
     return Step(text, DEED_SECONDS, deed)
 
 
+def placing_step(game: AnyGame, stop: str, is_first: bool) -> Step:
+    if game.sensor == "roulette":
+        text = f"Put the ball in {stop}, and keep the rotor turning."
+    elif is_first:
+        text = f"Turn the wheel slowly on to the middle of the {stop}, and let go."
+    else:
+        text = f"Turn the wheel on by one stop, to {stop}, and let go."
+    return Step(text, DEED_SECONDS, stop=stop)
+
+
 def chance_step(game: AnyGame) -> Step:
     return Step(_BY_CHANCE[game.sensor][0], CHANCE_SECONDS, by_chance=True)
 

@@ -106,6 +106,7 @@ def _opens(watch: Watch) -> str:
     wait_until(lambda: watch.is_open or watch.trouble, OPEN_SECONDS)
     if not wait_until(lambda: watch.is_open, _REOPEN_SECONDS):
         raise Failed(watch.trouble or "it does not open: check its plug and lead")
+    watch.opened = watch.mark()
     settings = watch.driver.settings
     places = (getattr(settings, key, None) for key in ("port", "device", "source"))
     return next((f"open at {place}" for place in places if place), "open")
@@ -140,6 +141,6 @@ def _covers(watch: Watch, game: AnyGame) -> str:
 
 
 def _is_steady(watch: Watch) -> str:
-    if reasons := watch.standing or [fault.reason for fault in watch.faults()]:
+    if reasons := watch.standing or [fault.reason for fault in watch.faults(watch.opened)]:
         raise Failed(reasons[0])
     return "no faults"

@@ -8,6 +8,7 @@ from controller.selftest.checks.deeds import (
     DEED_SECONDS,
     chance_question,
     chance_step,
+    placing_step,
     said,
     step_for,
 )
@@ -99,27 +100,22 @@ def _agrees_with_calls(rig: Rig, watch: Watch, count: int) -> str:
 
 
 def _finds_each(rig: Rig, watch: Watch, stops: Sequence[str]) -> str:
-    for number, stop in enumerate(stops):
-        mark = watch.mark()
-        step = Step(_placing_text(watch, stop, number), DEED_SECONDS, Spin(stop=stop))
-        is_there = partial(_rests_on, watch, mark, stop)
-        rig.technician(watch.name).do(step, lambda: is_there() or watch.faults(mark))  # noqa: B023
-        if not is_there():
-            raise _misread(watch, mark, stop, str(watch.facts.get("stop") or "nothing"))
+    with watch.excusing("no_launch"):
+        for number, stop in enumerate(stops):
+            _finds(rig, watch, placing_step(rig.rehearsal.game, stop, is_first=not number))
     return f"{len(stops)} of {len(stops)} read rightly"
 
 
-def _placing_text(watch: Watch, stop: str, number: int) -> str:
-    if watch.driver.kind == "roulette":
-        return f"Put the ball in {stop}, and keep the rotor turning."
-    if number:
-        return f"Turn the wheel on by one stop, to {stop}, and let go."
-    return f"Turn the wheel until the flapper is on the {stop}, and let go."
+def _finds(rig: Rig, watch: Watch, step: Step) -> None:
+    mark = watch.mark()
 
+    def is_there() -> bool:
+        measured = (each.facts for each in watch.since(mark) if isinstance(each, Measured))
+        return any(each.get("stop") == step.stop and each.get("still", True) for each in measured)
 
-def _rests_on(watch: Watch, mark: int, stop: str) -> bool:
-    measured = (each.facts for each in watch.since(mark) if isinstance(each, Measured))
-    return any(facts.get("stop") == stop and facts.get("still", True) for facts in measured)
+    rig.technician(watch.name).do(step, lambda: is_there() or watch.faults(mark))
+    if not is_there():
+        raise _misread(watch, mark, str(step.stop), str(watch.facts.get("stop") or "nothing"))
 
 
 def _next_word(rig: Rig, watch: Watch, step: Step, mark: int, skip: int = 0) -> Deed | Unsure:

@@ -101,7 +101,8 @@ class Soak:
 
     def _judge_device(self, watch: Watch) -> str:
         self._require_its_time()
-        tally, words, faults = self._tallies[watch], watch.words(), watch.faults()
+        tally = self._tallies[watch]
+        words, faults = watch.words(watch.opened), watch.faults(watch.opened)
         is_idle_wheel = watch.driver.kind in _SPUN and not tally.deeds
         misreads = tally.misreads + (0 if is_idle_wheel else max(len(words) - tally.deeds, 0))
         drop_outs = sum(fault.code == OFFLINE for fault in faults)

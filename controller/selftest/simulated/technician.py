@@ -5,30 +5,25 @@ from collections.abc import Callable, Mapping
 
 from controller.demo.chance import Chance
 from controller.selftest.checks.deeds import said
+from controller.selftest.simulated.handling import Handling
 from controller.selftest.technician import Step, wait_until
-from drivers.simulation import Deed
 from engine.game import AnyGame
 
 PATIENCE_SECONDS = 6
-"""A simulated deed is over when `hands` returns, so this only allows for a busy machine."""
+"""A simulated deed is over when its call returns, so this only allows for a busy machine."""
 
 
 class SimulatedTechnician:
-    def __init__(
-        self,
-        game: AnyGame,
-        seed: int,
-        hands: Callable[[Deed], None] = lambda _: None,
-        eyes: Callable[[], set[str]] = set,
-    ) -> None:
+    def __init__(self, game: AnyGame, seed: int, device: Handling) -> None:
         self._chance = Chance(game, random.Random(seed))
-        self._hands = hands
-        self._eyes = eyes
+        self._device = device
         self._landed = ""
 
     def do(self, step: Step, is_done: Callable[[], object]) -> bool:
-        if deed := self._chance.outcome() if step.by_chance else step.deed:
-            self._hands(deed)
+        if step.stop:
+            self._device.set_on(step.stop)
+        elif deed := self._chance.outcome() if step.by_chance else step.deed:
+            self._device.perform(deed)
             self._landed = said(deed)
         return wait_until(is_done, PATIENCE_SECONDS)
 
@@ -37,7 +32,7 @@ class SimulatedTechnician:
 
     def sees(self, text: str, sight: Mapping[str, bool]) -> bool:
         def matches() -> bool:
-            seen = self._eyes()
+            seen = self._device.look()
             return all((name in seen) == lit for name, lit in sight.items())
 
         return wait_until(matches, PATIENCE_SECONDS)

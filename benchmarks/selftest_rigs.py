@@ -1,0 +1,36 @@
+"""The example tables, and a simulated self-test of one in this process."""
+
+import time
+from pathlib import Path
+
+from controller.selftest.bench import bench, read_keys
+from controller.selftest.report import Profile, Report
+from controller.selftest.run import Run
+from controller.selftest.simulated.devices import Simulation, StandIns
+
+EXAMPLES = sorted((Path(__file__).parents[1] / "deploy/examples").glob("*.toml"))
+
+
+def simulated_report(
+    path: Path,
+    fault: str | None = None,
+    seed: int = 0,
+    profile: Profile = "quick",
+    soak_seconds: float = 1,
+) -> Report:
+    wishes = Simulation(everything=True, fault=fault, seed=seed)
+    with bench(path, read_keys(path), wishes) as (rig, _):
+        run = Run(rig, profile, soak_seconds)
+        run.start()
+        while run.progress().running:
+            time.sleep(0.02)
+    return run.progress().report
+
+
+def example_faults() -> dict[str, Path]:
+    """Every fault of every part, with the first example that has the part."""
+    tables: dict[str, Path] = {}
+    for path in EXAMPLES:
+        for fault in StandIns(path, read_keys(path), Simulation(everything=True)).faults():
+            tables.setdefault(fault, path)
+    return tables
