@@ -61,12 +61,12 @@ class DiceCamera(Driver[DiceCameraSettings, "Frame"]):
 
     def preview(self) -> "Preview | None":
         """The newest frame, read on the caller's thread, or None while no frames are coming."""
-        from drivers.dice.preview import preview_of
-        from drivers.dice.reader import DiceReader
-
         newest = self._newest
         if newest is None or time.monotonic() - newest[1] > _STALE_SECONDS:
             return None
+        from drivers.dice.preview import preview_of
+        from drivers.dice.reader import DiceReader
+
         with self._calibrating:
             self._preview_reader = self._preview_reader or DiceReader()
             return preview_of(newest[0], self._area, self._preview_reader)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from drivers.dice.changes import Miniature, changes, miniature, solid_changes, unlike
 from drivers.dice.frames import Frame
 from drivers.dice.network_inputs import Image
 from drivers.dice.sight import SeenDie
@@ -16,20 +17,12 @@ from drivers.dice.sight import SeenDie
 _SIDE = 320
 _KEPT_SECONDS = 2
 _MOST_KEPT = 150
-_CHANGE = 24
 _LEAST_PIXELS = 8
 _FLIGHT_SECONDS = 0.8
-_LEAST_FLIGHT_FRAMES = 3
+_LEAST_FLIGHT_FRAMES = 2
 _LEAST_MOVED = 0.3
 # A bumped table shifts the whole picture by a pixel or so of the miniature.
 _SHAKES = sorted((complex(x, y) / 2 for x in range(-2, 3) for y in range(-2, 3)), key=abs)
-
-
-class _Miniature(NamedTuple):
-    at: float
-    picture: Image
-    level: Image
-    """The usual blue, green and red, by which a change of light is cancelled."""
 
 
 class Blob(NamedTuple):
@@ -58,7 +51,7 @@ class Blob(NamedTuple):
 
 class Footage:
     def __init__(self) -> None:
-        self._past: deque[_Miniature] = deque(maxlen=_MOST_KEPT)
+        self._past: deque[Miniature] = deque(maxlen=_MOST_KEPT)
         self._shape: tuple[int, ...] = ()
         self._scale = 1.0
 
@@ -67,12 +60,12 @@ class Footage:
         if frame.picture.shape != self._shape or frame.at < self._past[-1].at:
             self._past.clear()
             self._shape, self._scale = frame.picture.shape, _SIDE / max(frame.picture.shape)
-        self._past.append(self._miniature(frame))
+        self._past.append(miniature(frame, self._scale))
         while frame.at - self._past[0].at > _KEPT_SECONDS:
             self._past.popleft()
         if len(self._past) == 1:
             return []
-        return self._blobs(_changes(self._past[-2], self._past[-1]))
+        return self._blobs(changes(self._past[-2], self._past[-1]))
 
     def forget(self) -> None:
         """Keep only the newest frame, so that one throw is never evidence twice."""
@@ -92,7 +85,7 @@ class Footage:
         newest = self._past[-1]
         earlier = next(one for one in self._past if newest.at - one.at <= seconds)
         # A die's own place is left to `arrival`, which allows for shake.
-        changed = self._blobs(_changes(earlier, newest))
+        changed = self._blobs(solid_changes(earlier, newest))
         moved = [blob for blob in changed if all(blob.gap(die) > 0.3 for die in dice)]
         return any(blob.could_be(dice[0]) and not self._at_border(blob) for blob in moved)
 
@@ -100,67 +93,52 @@ class Footage:
         """Whether the die came from afar, and stopped with no hand or stick against it."""
         newest = self._past[-1]
         run_up = [one for one in self._past if 0 <= arrival - one.at <= _FLIGHT_SECONDS]
-        beside = [blob for blob in self._blobs(_changes(run_up[-1], newest)) if blob.gap(die) < 0.8]
+        beside = [
+            blob for blob in self._blobs(solid_changes(run_up[-1], newest)) if blob.gap(die) < 0.8
+        ]
         if any(blob.length > 5 * die.edge for blob in beside):
             return False
-        flying = 0
-        for before, then in itertools.pairwise(run_up):
-            moved = _changes(before, then)
-            flying += any(
-                blob.could_be(die)
-                and not self._at_border(blob)
-                and all(blob.gap(other) > 0.7 for other in dice)
-                and self._share_of(blob, moved) > _LEAST_MOVED
-                for blob in self._blobs(_changes(then, newest))
-            )
-        return flying >= _LEAST_FLIGHT_FRAMES
+        steps = reversed(list(itertools.pairwise(run_up)))
+        flights = (step for step in steps if self._shows_flight(*step, die, dice))
+        return len(list(itertools.islice(flights, _LEAST_FLIGHT_FRAMES))) == _LEAST_FLIGHT_FRAMES
 
-    def _miniature(self, frame: Frame) -> _Miniature:
-        width, height = (max(1, round(side * self._scale)) for side in self._shape[1::-1])
-        double = cv2.resize(frame.picture, (2 * width, 2 * height))
-        picture = cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA)
-        samples = np.sort(picture[::12, ::12].reshape(-1, 3), 0)
-        return _Miniature(frame.at, picture, samples[len(samples) // 2] + 4.0)
+    def _shows_flight(
+        self, before: Miniature, then: Miniature, die: SeenDie, dice: Sequence[SeenDie]
+    ) -> bool:
+        """Whether `then` has something like the die on the move, clear of all else."""
+        moved = changes(before, then)
+        return any(
+            blob.could_be(die)
+            and not self._at_border(blob)
+            and all(blob.gap(other) > 0.7 for other in dice)
+            and self._share_of(blob, moved) > _LEAST_MOVED
+            for blob in self._blobs(solid_changes(then, self._past[-1]))
+        )
 
-    def _lacks(self, earlier: _Miniature, die: SeenDie) -> bool:
+    def _lacks(self, earlier: Miniature, die: SeenDie) -> bool:
         then = self._patch(earlier, die)
-        return all(_unlike(then, self._patch(self._past[-1], die, shake)) for shake in _SHAKES)
+        return all(unlike(then, self._patch(self._past[-1], die, shake)) for shake in _SHAKES)
 
-    def _patch(self, miniature: _Miniature, die: SeenDie, shake: complex = 0) -> Image:
+    def _patch(self, within: Miniature, die: SeenDie, shake: complex = 0) -> Image:
         side = max(5, round(1.3 * die.edge * self._scale))
         middle = (die.x * self._scale + shake.real, die.y * self._scale + shake.imag)
-        return cv2.getRectSubPix(miniature.picture, (side, side), middle).astype(np.float32) + 4
+        return cv2.getRectSubPix(within.picture, (side, side), middle).astype(np.float32) + 4
 
-    def _blobs(self, changes: Image) -> list[Blob]:
-        if cv2.countNonZero(changes) < _LEAST_PIXELS:
+    def _blobs(self, mask: Image) -> list[Blob]:
+        if cv2.countNonZero(mask) < _LEAST_PIXELS:
             return []
-        joined = cv2.morphologyEx(changes, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+        joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
         boxes = cv2.connectedComponentsWithStats(joined)[2][1:]
         in_frame = boxes[boxes[:, 4] >= _LEAST_PIXELS] / self._scale ** np.array([1, 1, 1, 1, 2])
         return [Blob(*box) for box in in_frame.tolist()]
 
-    def _share_of(self, blob: Blob, changes: Image) -> float:
+    def _share_of(self, blob: Blob, mask: Image) -> float:
         """How much of the blob's box has changed."""
         left, top, width, height = (round(length * self._scale) for length in blob[:4])
-        return float(changes[top : top + height, left : left + width].mean())
+        return float(mask[top : top + height, left : left + width].mean())
 
     def _at_border(self, blob: Blob) -> bool:
         """Such a blob may be the tip of something large."""
         height, width = self._shape[:2]
         beyond = (width - blob.left - blob.width, height - blob.top - blob.height)
         return min(blob.left, blob.top, *beyond) < 1 / self._scale
-
-
-def _changes(earlier: _Miniature, later: _Miniature) -> Image:
-    gains = later.level / earlier.level
-    relit = earlier.picture
-    if abs(later.level - earlier.level).max() > 2:
-        relit = cv2.transform(relit, np.diag(gains))
-    blue, green, red = cv2.split(cv2.absdiff(relit, later.picture))
-    return cv2.threshold(cv2.max(cv2.max(blue, green), red), _CHANGE, 1, cv2.THRESH_BINARY)[1]
-
-
-def _unlike(earlier: Image, now: Image) -> bool:
-    """Whether two patches differ by more than their light."""
-    relit = earlier * (now.mean((0, 1)) / earlier.mean((0, 1)))
-    return bool((abs(relit - now).max(2) > _CHANGE).mean() > 0.08)

@@ -16,7 +16,7 @@ _BURNT_OUT = 250
 _MOST_BURNT_OUT = 0.4
 _SIDE = 640
 _LEAST_SLOPE = 22
-_LEAST_SHARPNESS = 1.3
+_LEAST_SHARPNESS = 1.45
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,12 @@ _SEARCHED_PIXELS = 576 * 324
 _COMFORTABLE_EDGE = 14
 _MOST_PLACES = 80
 _NO_DIE = 0
+_SETTLED = 0.9
+# Each view is a widening, and a turn in degrees.
+_FIRST_VIEWS = ((1, 0), (1.12, 0))
+_FURTHER_VIEWS = ((1.1, 12), (1.1, -12), (1.25, -6), (1.25, 6))
 _WORTH_A_LOOK = 0.15
-_COUNTED = 0.62
+_COUNTED = 0.58
 _MOST_SIZE_RATIO = 1.6
 
 
@@ -52,7 +56,8 @@ class DiceReader:
         return Sight(
             dice=tuple(die for die in found if die.likeness > _COUNTED),
             strays=tuple(die for die in found if die.likeness <= _COUNTED),
-            span=max(picture.shape),
+            width=picture.shape[1],
+            height=picture.shape[0],
         )
 
     def read_closely(self, picture: Image) -> Sight:
@@ -81,8 +86,9 @@ class DiceReader:
 
     def _examine(self, picture: Image, place: Place) -> SeenDie:
         score, x, y, edge = place
-        plain = close_up(picture, x, y, edge)
-        opinions = self._ask([plain, cv2.flip(close_up(picture, x, y, edge * 0.92), 1)])
+        opinions = self._ask(_views(picture, place, _FIRST_VIEWS))
+        if min(opinion.chances.max() for opinion in opinions) < _SETTLED:
+            opinions += self._ask(_views(picture, place, _FURTHER_VIEWS))
         chances = np.mean([opinion.chances for opinion in opinions], 0)
         face = int(chances[1:7].argmax()) + 1
         across, down = opinions[0].tip.tolist()
@@ -94,9 +100,9 @@ class DiceReader:
             # Letters can pass for a die with both networks, but they have no pips.
             likeness=_likeness(score, chances) * (1 if agree else math.sqrt(score)),
             face=face,
-            confidence=float(chances[face]),
+            confidence=float(chances[face] / (chances[1:].sum() + 1e-6)),
             pips_agree=agree,
-            blur=_blur(plain),
+            blur=_blur(close_up(picture, x, y, edge)),
             tip=(across, down),
         )
 
@@ -108,6 +114,13 @@ class DiceReader:
         odds = np.exp(verdicts[:, :8] - verdicts[:, :8].max(1, keepdims=True))
         chances = odds / odds.sum(1, keepdims=True)
         return list(map(_Opinion, chances, verdicts[:, 8:11], verdicts[:, 11:], pip_maps[:, 0]))
+
+
+def _views(picture: Image, place: Place, views: tuple[tuple[float, float], ...]) -> list[Image]:
+    """Close-ups of one place. Every second one is mirrored."""
+    _, x, y, edge = place
+    taken = [close_up(picture, x, y, edge * widening, angle) for widening, angle in views]
+    return [cv2.flip(one, 1) if index % 2 else one for index, one in enumerate(taken)]
 
 
 def _of_one_size(found: list[SeenDie]) -> list[SeenDie]:

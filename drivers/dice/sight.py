@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 _LEAST_EDGE = 16
 _MOST_BLUR = 0.22
+_LEAST_MARGIN = 0.5
 _PLAIN = 0.8
-_COCKED = math.radians(32)
-_FIELD_OF_VIEW = math.radians(75)
+_COCKED = math.radians(20)
+_FIELD_OF_VIEW = math.radians(60)
 
 
 @dataclass(frozen=True)
 class Caution:
     """The two thresholds that were chosen on real photos."""
 
-    least_confidence: float = 0.55
-    most_stray: float = 0.6
+    least_confidence: float = 0.85
+    most_stray: float = 0.45
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,8 @@ class Sight:
     dice: tuple[SeenDie, ...]
     strays: tuple[SeenDie, ...]
     """Things that are somewhat like dice, and were not counted."""
-    span: int
-    """The picture's longer side, in pixels."""
+    width: int
+    height: int
 
     @property
     def faces(self) -> list[int]:
@@ -61,6 +62,8 @@ class Sight:
 
     def doubt(self, caution: Caution = Caution()) -> str | None:
         """Why the count or a face is in doubt, worded for the dealer, or None."""
+        if any(self._cut_off(die) for die in self.dice):
+            return "a die is partly out of the picture"
         if any(die.depth < _LEAST_EDGE for die in self.dice):
             return "the dice are too small in the picture"
         if any(die.blur > _MOST_BLUR for die in self.dice):
@@ -75,7 +78,10 @@ class Sight:
             return "there may be another die"
         return None
 
+    def _cut_off(self, die: SeenDie) -> bool:
+        return min(die.x, die.y, self.width - die.x, self.height - die.y) < _LEAST_MARGIN * die.edge
+
     def _lean_apart(self, one: SeenDie, other: SeenDie) -> bool:
         """Dice that lie flat tip alike, but for perspective, which grows with their distance."""
-        apart = math.hypot(one.x - other.x, one.y - other.y) / self.span
+        apart = math.hypot(one.x - other.x, one.y - other.y) / max(self.width, self.height)
         return math.dist(one.tip, other.tip) > _COCKED + _FIELD_OF_VIEW * apart

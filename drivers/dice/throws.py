@@ -1,7 +1,8 @@
 """Tells a throw from everything else that moves dice. A throw is free flight, and then rest."""
 
 import math
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from drivers.dice.frames import Frame
 from drivers.dice.motion import Blob, Footage
@@ -70,7 +71,7 @@ class ThrowWatcher:
         if len(dice) < len(self._plain):
             strays += self._plain
         self._plain = tuple(die for die in dice if die.is_plain)
-        return Sight(dice, strays, sight.span)
+        return replace(sight, dice=dice, strays=strays)
 
     def _note_absence(self, sight: Sight) -> None:
         """A stick may hide one die, or both for a moment. More than that, and they have gone."""
@@ -93,7 +94,7 @@ class ThrowWatcher:
             self._due = frame.at + _GLANCE_SECONDS
             return None
         # Dice that never left the felt and kept their faces were flicked, however far they slid.
-        slid = sight.faces == self._lying
+        slid = Counter(sight.faces) <= Counter(self._lying)
         if len(sight.dice) >= len(self._lying):
             self._lying = sight.faces
         if slid or not any(self._footage.flew_in(*one, sight.dice) for one in arrived.items()):
