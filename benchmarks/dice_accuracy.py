@@ -29,7 +29,7 @@ from drivers.dice.simulator.stage import RED, WHITE, Stage
 
 _FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data" / "dice"
 _CAUTIONS = [
-    Caution(*pair) for pair in itertools.product((0.95, 0.9, 0.85, 0.8, 0.7), (0.25, 0.35, 0.45))
+    Caution(*pair) for pair in itertools.product((0.95, 0.9, 0.85, 0.8, 0.7), (0.3, 0.4, 0.5))
 ]
 _REACHES = (2, 2.5, 3, 3.5, 4, 5)
 _COST_OF_WRONG = 20

@@ -16,8 +16,8 @@ _FIELD_OF_VIEW = math.radians(60)
 class Caution:
     """The two thresholds that were chosen on real photos."""
 
-    least_confidence: float = 0.85
-    most_stray: float = 0.45
+    least_confidence: float = 0.95
+    most_stray: float = 0.4
 
 
 @dataclass(frozen=True)
