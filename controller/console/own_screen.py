@@ -2,7 +2,7 @@
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from controller.console.card import pairing_qr, room_address
@@ -18,6 +18,9 @@ def own_screen_routes(table: Controller) -> list[BaseRoute]:
         scripts = ["own-screen.js"] if _is_own_screen(request) else []
         return page_with("sign.html", scripts)
 
+    async def to_sign(_: Request) -> Response:
+        return RedirectResponse(f"/sign/{table.id}")
+
     async def invitation(request: Request) -> Response:
         if not _is_own_screen(request):
             raise HTTPException(403, "only the table's own screen shows its code")
@@ -29,7 +32,11 @@ def own_screen_routes(table: Controller) -> list[BaseRoute]:
 
     if table.invitation.to_everyone:
         return []
-    return [Route(f"/sign/{table.id}", sign), Route("/api/pairing/invitation", invitation)]
+    return [
+        Route("/sign", to_sign),
+        Route(f"/sign/{table.id}", sign),
+        Route("/api/pairing/invitation", invitation),
+    ]
 
 
 def page_with(file_name: str, scripts: list[str]) -> Response:

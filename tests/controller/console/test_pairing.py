@@ -89,7 +89,7 @@ def test_a_stranger_only_watches_until_they_type_the_code_on_the_sign(start_tabl
     table, sign, page = start_table("roulette"), open_page(), open_page()
     markup = "<img src=x onerror=alert(1)>"
     table.table.reconfigure(Setup(markup, table.table.live.play.game))
-    sign.goto(f"{table.url}/sign/t1")
+    sign.goto(f"{table.url}/sign")
     page.goto(f"{table.url}/dealer")
     expect(page.locator("h1")).to_have_text(markup)
     expect(page.get_by_role("button")).to_have_text(["Pair"])
