@@ -24,7 +24,7 @@ MOST_DOUBTS = 3
 _ECHO_SECONDS = 0.3
 _FAULT_FOLLOWS_SECONDS = 0.1
 
-_WHEEL_MISREAD = "check that nothing has slipped on the wheel, then run `feltline calibrate`"
+_RECALIBRATE = "check that nothing has slipped on the wheel, then run `feltline calibrate`"
 _SILENCE = {
     "shoe": "check the reader's power, its aim at the cards and its lead",
     "roulette": "clean its sensors, and check their leads",
@@ -35,8 +35,8 @@ _SILENCE = {
 }
 _MISREAD = {
     "shoe": "check the card, then teach this deck with `feltline teach`",
-    "roulette": _WHEEL_MISREAD,
-    "money_wheel": _WHEEL_MISREAD,
+    "roulette": "clean the wheel's sensors, and have its reader serviced",
+    "money_wheel": "check the sensor's coupling to the axle",
     "dice": "wipe the lens, and check the light and the landing area",
     "keypad": "check that `device` names this pad, or replace it",
     "buttons": "swap the buttons' leads, or their pins in the table file",
@@ -86,7 +86,7 @@ def _agrees_with_calls(rig: Rig, watch: Watch, count: int) -> str:
         if isinstance(word, Unsure):
             doubts += 1
             if doubts == MOST_DOUBTS:
-                advice = _MISREAD[watch.driver.kind]
+                advice = _misread_advice(watch)
                 raise _blame(watch, mark, f"in doubt {doubts} times ({word.reason}): {advice}")
             continue
         # The technician is not shown the reading, so cannot agree with it out of habit.
@@ -134,7 +134,11 @@ def _require_taken(rig: Rig, word: Deed) -> None:
 
 
 def _misread(watch: Watch, mark: int, truth: str, read: str) -> Failed:
-    return _blame(watch, mark, f"{truth} was read as {read}: {_MISREAD[watch.driver.kind]}")
+    return _blame(watch, mark, f"{truth} was read as {read}: {_misread_advice(watch)}")
+
+
+def _misread_advice(watch: Watch) -> str:
+    return _RECALIBRATE if "calibrated" in watch.facts else _MISREAD[watch.driver.kind]
 
 
 def _read_twice(watch: Watch, deed: Deed) -> Failed:

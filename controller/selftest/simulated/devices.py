@@ -10,6 +10,7 @@ from controller.errors import CannotStart
 from controller.selftest.rig import SIGN
 from controller.selftest.simulated import sign
 from controller.table.file import DeviceKeys, FileKeys, blaming
+from drivers.edges.simulated_board import FAULTS as BRIDGE_FAULTS
 from drivers.interface import AnyDriver
 from drivers.registry import NoDriver, driver_type
 from drivers.simulation import Simulator
@@ -101,10 +102,9 @@ class StandIns:
         return settings.model_dump(mode="json", exclude_unset=True)
 
     def _faults_of(self, index: int) -> Mapping[str, str]:
-        kind = self._simulator_type(index)
-        if index == self._looped:  # Its bridge, if it has one, is real.
-            return kind.faults_for({"pin_index": None})
-        return kind.faults_for(self._wanted(index))
+        faults = self._simulator_type(index).faults_for(self._wanted(index))
+        real = BRIDGE_FAULTS if index == self._looped else {}
+        return {name: text for name, text in faults.items() if name not in real}
 
     def _wheel_to_loop(self) -> int:
         for index in range(len(self._devices)):
