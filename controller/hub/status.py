@@ -9,7 +9,7 @@ from controller.table.play import Message
 _VERSION = version("feltline")
 _LEVELS = ("trouble", "note", "ready")
 _ROUTINE_BACKLOG = 5
-_CLASH = "two Pis share its journal, as from a copied card: have the newer one take over"
+_CLASH = "two Pis share its journal, as from a copied card: switch one off, and move its data away"
 
 
 def status(room: Room) -> Message:
@@ -64,8 +64,8 @@ def _absence(room: Room, table: str) -> str:
 def _troubles(watched: Watched, health: Health) -> list[str]:
     found = [*health.problems, *health.room.problems]
     found += [f"{each.name}: {each.reason}" for each in health.devices if each.reason]
-    if health.selftest and health.selftest.verdict != "pass":
-        found.append("its last self-test did not pass: run it again to see why")
+    if health.selftest and health.selftest.failed:
+        found.append(f"its last self-test failed: see to {', '.join(health.selftest.failed)}")
     if watched.has_clashed:
         found.append(_CLASH)
     return found
@@ -80,6 +80,8 @@ def _notes(room: Room, table: str, health: Health) -> list[str]:
         found.append("has yet to receive its part of the event")
     elif health.room.waiting:
         found.append("takes its change once this round ends")
+    if health.selftest and health.selftest.verdict == "incomplete":
+        found.append("its last self-test skipped some checks")
     if missing > _ROUTINE_BACKLOG:
         found.append(f"is sending {missing} results that the record lacks")
     if health.version != _VERSION:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -37,7 +37,7 @@ class SelfTest(BaseModel):
     verdict: str
     profile: str | None = None
     simulated: bool = False
-    failed: list[Any] | int | None = None
+    failed: list[str] = Field(default_factory=list)
 
 
 class RoomHealth(BaseModel):

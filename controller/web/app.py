@@ -28,6 +28,8 @@ def web_app(relay: Relay, more_routes: Sequence[BaseRoute] = ()) -> Starlette:
         page("/", "room.html"),
         page("/sign/{table}", "sign.html"),
         WebSocketRoute("/ws", partial(stream, relay)),
+        # The hub's show has a socket of its own, because a table's sign asks /ws for one table.
+        WebSocketRoute("/show", partial(stream, relay)),
         Route("/fonts/{name}", _font),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]

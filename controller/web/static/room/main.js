@@ -1,16 +1,48 @@
-// The room's board, at /: every table at a glance.
+// The room's board, at /: every table at a glance. `?view=wins` and `?view=sponsors` show those.
 
 import { el, patch } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
 import { troubleBand } from "../sign/condition.js";
+import { footer, splash, sponsorsPage, winsPage } from "./features.js";
 import { tableGrid } from "./grid.js";
 import { roomMasthead } from "./masthead.js";
+import { scene } from "./scenes.js";
+import { Show } from "./show.js";
 
 const PAGE_MS = 12_000;
+const SPLASH_MS = 5_000;
+const QUIET_MS = 20_000; // In a lucky room the board must still be seen.
 
+const view = new URLSearchParams(location.search).get("view");
 const byId = new Intl.Collator("en", { numeric: true });
 let pagesTurned = 0;
 let drawPending = false;
+let knownWins = null;
+let celebrated = { id: null, at: -Infinity };
+
+/** A win that has just come, for as long as it is celebrated and still stands. */
+function freshWin(wins) {
+  const [newest] = wins;
+  if (
+    newest &&
+    knownWins?.has(newest.id) === false &&
+    performance.now() > celebrated.at + QUIET_MS
+  ) {
+    celebrated = { id: newest.id, at: performance.now() };
+    setTimeout(drawSoon, SPLASH_MS);
+  }
+  // An older win comes back to the top when a newer one is taken back, and is no news.
+  knownWins = new Set(wins.map((win) => win.id));
+  return (
+    performance.now() < celebrated.at + SPLASH_MS && wins.find(({ id }) => id === celebrated.id)
+  );
+}
+
+function stage(tables) {
+  if (view === "wins") return winsPage(show);
+  if (view === "sponsors") return sponsorsPage(show, pagesTurned);
+  return [tableGrid(tables, pagesTurned), footer(show, pagesTurned)];
+}
 
 function draw() {
   drawPending = false;
@@ -18,15 +50,18 @@ function draw() {
     .filter((table) => table.state)
     .map(({ id, state }) => ({ id, state, condition: feed.condition(id) }))
     .sort((one, other) => byId.compare(one.id, other.id));
+  const win = show.wins && freshWin(show.wins);
   patch(
     document.body,
     el(
       "div.screen.room",
       { "data-condition": feed.linked ? "live" : "cut_off" },
-      roomMasthead(tables),
-      tableGrid(tables, pagesTurned),
+      roomMasthead(tables, show),
+      stage(tables),
       !feed.linked && troubleBand("cut_off"),
     ),
+    scene(show),
+    win && show.scene !== "hold" && view !== "sponsors" && splash(win),
   );
 }
 
@@ -37,6 +72,7 @@ function drawSoon() {
 }
 
 const feed = new Feed({ onChange: drawSoon });
+const show = new Show(drawSoon);
 setInterval(() => {
   pagesTurned += 1;
   drawSoon();

@@ -1,6 +1,8 @@
 // One table's sign, at /sign/<id>.
 
-import { patch } from "../shared/dom.js";
+import { scene } from "../room/scenes.js";
+import { Show } from "../room/show.js";
+import { el, patch } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
 import { blankSign, tableSign } from "./frame.js";
 import { turnGuidePage } from "./guide.js";
@@ -20,22 +22,34 @@ function answerSelfTest(nonce) {
   );
 }
 
+function paint(sign, state) {
+  patch(
+    document.body,
+    sign,
+    // The self-test must find its card on the screen, even during the speeches.
+    !state?.test && scene(show),
+    show.identifies(id) && el("p.identify", {}, id),
+    state?.join_code && el("p.stamp.join-code", {}, `Hub code ${state.join_code}`),
+  );
+}
+
 function draw() {
   const state = feed.tables.get(id)?.state;
   const condition = feed.condition(id);
-  if (!state) return patch(document.body, blankSign(id, condition));
+  if (!state) return paint(blankSign(id, condition));
   try {
-    patch(document.body, tableSign(state, condition));
+    paint(tableSign(state, condition), state);
     document.title = state.name;
     answerSelfTest(state.test?.nonce);
   } catch (problem) {
     console.warn("Cannot draw this table's state:", problem);
-    patch(document.body, blankSign(id, "unreadable"));
+    paint(blankSign(id, "unreadable"));
   }
 }
 
 // A result is sized by measuring its letters. Without the font, the fallback's will do.
 await Promise.allSettled([document.fonts.load(RESULT_FONT)]);
 const feed = new Feed({ table: id, onChange: draw });
-patch(document.body, blankSign(id, "waiting"));
+const show = new Show(draw);
+paint(blankSign(id, "waiting"));
 setInterval(turnGuidePage, GUIDE_PAGE_MS);

@@ -1,0 +1,109 @@
+// Follows the hub's show: the event's look, its sponsors and wins, and what the technician puts up.
+
+const SILENT_MS = 12_000; // Four missed beats.
+const REDIAL_MS = 30_000;
+const WATCH_MS = 1_000;
+const TOPIC = /^feltline\/_room\/(\w+)$/;
+const IMAGE = /^data:image\/(png|jpeg|webp|svg\+xml);base64,/;
+
+const text = (value) => (typeof value === "string" ? value : "");
+const objects = (list) =>
+  Array.isArray(list) ? list.filter((each) => each instanceof Object) : [];
+
+export class Show {
+  #topics = new Map();
+  #onChange;
+  #socket;
+  #heardAt;
+  #beatAt = -Infinity;
+  #isLive = false;
+
+  /** With no hub it stays empty, and the signs keep the house colours. */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.#dial();
+    setInterval(() => this.#watch(), WATCH_MS);
+  }
+
+  get title() {
+    return text(this.#show.title);
+  }
+
+  get logo() {
+    return this.#image(this.#show.logo);
+  }
+
+  get sponsors() {
+    const sponsors = objects(this.#show.sponsors);
+    return sponsors.map(({ name, logo }) => ({ name: text(name), logo: this.#image(logo) }));
+  }
+
+  /** Newest first, or null until the hub has said. */
+  get wins() {
+    return this.#topics.has("wins") ? objects(this.#topics.get("wins").wins) : null;
+  }
+
+  /** `play`, `hold` or `last_call`. A hub that has gone holds nothing up. */
+  get scene() {
+    return this.#isLive ? this.#show.scene : "play";
+  }
+
+  get announcement() {
+    return this.#isLive ? text(this.#show.announcement) : "";
+  }
+
+  identifies(table) {
+    return (
+      this.#isLive && Array.isArray(this.#show.identify) && this.#show.identify.includes(table)
+    );
+  }
+
+  get #show() {
+    return this.#topics.get("show") ?? {};
+  }
+
+  #image(leaf) {
+    const image = text(this.#topics.get(leaf)?.image);
+    return IMAGE.test(image) ? image : null;
+  }
+
+  #dial() {
+    this.#socket?.close();
+    this.#heardAt = performance.now();
+    this.#socket = new WebSocket(
+      new URL("/show?table=_room", location.href.replace(/^http/, "ws")),
+    );
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+  }
+
+  #watch() {
+    const now = performance.now();
+    if (now - this.#heardAt > REDIAL_MS || this.#socket.readyState === WebSocket.CLOSED)
+      this.#dial();
+    if (this.#isLive && now - this.#beatAt > SILENT_MS) {
+      this.#isLive = false;
+      this.#onChange();
+    }
+  }
+
+  #receive({ topic, payload }) {
+    const [, leaf] = TOPIC.exec(topic) ?? [];
+    if (!leaf) return;
+    this.#heardAt = performance.now();
+    // A redial brings the retained copy again, which proves no life.
+    if (leaf === "show" && payload.beat !== this.#show.beat) {
+      this.#beatAt = this.#heardAt;
+      this.#isLive = true;
+    }
+    this.#topics.set(leaf, payload);
+    if (leaf === "show") paint(payload.colours);
+    this.#onChange();
+  }
+}
+
+function paint(colours) {
+  for (const name of ["felt", "accent", "text"]) {
+    const colour = /^#[0-9a-f]{6}$/.exec(colours?.[name])?.[0];
+    document.documentElement.style.setProperty(`--${name}`, colour ?? "");
+  }
+}
