@@ -25,8 +25,9 @@ write_settings() {
   if has_role screen && [[ -n $1 || ! -e $settings/screen.url ]]; then
     echo "${1:-$(usual_url)}" >"$settings/screen.url" || return
   fi
-  # This gives the new files their owner and mode.
-  systemd-tmpfiles --root="${root:-/}" --create feltline.conf
+  # These can hold passwords, so only the service's user reads them.
+  find "$settings" -maxdepth 1 -type f -name '*.toml' \
+    -exec chown --reference="$settings" {} + -exec chmod 640 {} +
 }
 
 host_name() {
