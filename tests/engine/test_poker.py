@@ -66,3 +66,8 @@ def test_three_card_order():
         "As 2s 3s",
     ]
     assert all(worse < better for worse, better in pairwise(rank_three(h.split()) for h in hands))
+
+
+def test_a_sixth_card_breaks_no_tie():
+    board = ["As", "Kd", "Jh", "9c", "7d"]
+    assert rank([*board, "5s", "2c"]) == rank([*board, "4s", "2d"])

@@ -145,6 +145,12 @@ class TestCorrect:
             dealer.correct(4, "2c")
         assert dealer.correct(3, "3c").last.hands[0].says == "folded"
 
+    def test_to_a_duplicate_of_the_card_before_is_refused_in_a_later_round_too(self):
+        dealer = Dealer("holdem", burn=False).seats(1, 2).deal("2c 3c 4c 5c").act("fold")
+        dealer.deal("2c 3c 4c 5c 6c 7c 8c")
+        with dealer.refuses("already out"):
+            dealer.correct(6, "6c")
+
     def test_to_the_face_that_the_card_has_is_no_duplicate(self):
         dealer = Dealer("holdem", burn=False).seats(1, 2).deal("2c 3c 4c 5c 6c 7c 8c")
         assert dealer.correct(6, "7c").cards("Board") == ["6c", "7c", "8c"]
@@ -216,6 +222,7 @@ class TestBurn:
 
     def test_by_an_unread_value_waits(self):
         dealer = baccarat(burn_after_shuffle="by_value").send("shuffle").deal(f"?? 2c {NATURAL}")
+        assert dealer.view["unread"] == 1
         assert dealer.correct(1, "Ac").nets == {1: 10}
 
     def test_stands_when_the_cards_that_wait_for_seats_are_voided(self):

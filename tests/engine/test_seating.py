@@ -102,3 +102,11 @@ def test_a_round_in_which_a_seat_has_no_bet_leaves_its_stack_alone():
 def test_a_seat_that_is_not_in_may_be_given_a_stack_in_mid_round():
     dealer = Dealer("baccarat").deal("9h").send("sit", seat=2, stack=5)
     assert dealer.deal("2h Kh 3h").view["seats"][1]["stack"] == 5
+
+
+def test_take_down_finds_the_seat_that_is_named():
+    dealer = Dealer("roulette").bet("red", 5).bet("red", 7, seat=2)
+    with dealer.refuses("several stakes fit"):
+        dealer.act("take_down", spot="red")
+    dealer.act("take_down", seat=2, spot="red")
+    assert (dealer.stakes(1), dealer.stakes(2)) == ({"red": 5}, {})

@@ -78,3 +78,21 @@ def test_an_item_is_published_whole():
         "odds": "1 to 1",
         "reason": "1 red, red pays 1 to 1",
     }
+
+
+def test_a_spot_posts_its_odds_as_text_or_as_null():
+    spots = Dealer("three_card_poker").view["guide"]["spots"]
+    assert [spot["odds"] for spot in spots] == ["1 to 1", None]
+
+
+@pytest.mark.parametrize(
+    ("amount", "published"),
+    [
+        ("5.000001", 5.000001),
+        ("999999999.999999", 999999999.999999),
+        ("1000000000.000001", "1000000000.000001"),
+    ],
+)
+def test_an_amount_is_a_number_while_a_double_holds_it_exactly(amount, published):
+    dealer = Dealer("roulette", smallest_chip="0.000001").bet("red", amount)
+    assert dealer.stakes() == {"red": published}

@@ -156,3 +156,7 @@ def test_commission_is_exact_to_the_finest_chip():
 
 def test_a_tie_is_marked_on_the_coup_before_it():
     assert [ties for *_, ties in road("big", "BPBTTP")] == [0, 0, 2, 0]
+
+
+def test_banker_draws_one_card_at_most():
+    assert Dealer("baccarat").deal("6h 2h Kh Kd Ac").last.headline == "Player wins 6 to 3"

@@ -320,3 +320,11 @@ def test_a_hand_held_game_offers_what_the_cards_may_not_allow():
     dealer = table(face_down=True).deal("5h Ac 9d 9s")
     assert "even_money 1" in dealer.offers
     assert "split 1" in dealer.next().offers
+
+
+def test_a_stand_peeks_even_when_no_hand_has_a_turn():
+    assert table().deal("Ah Ac Kc 5d").act("stand").nets == {1: 150}
+
+
+def test_an_unread_first_hit_is_asked_for_at_once():
+    assert table().deal("2h 9c 3d 9s ??").view["unread"] == 5

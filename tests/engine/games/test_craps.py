@@ -180,3 +180,8 @@ def test_take_down_prefers_the_come_bet_that_has_not_travelled():
     assert dealer.act("take_down", spot="dont_come").stakes() == {"dont_come_4": 4}
     with dealer.refuses("no such stake"):
         dealer.act("take_down", spot="field")
+
+
+def test_a_seat_that_only_bets_keeps_the_dice_too():
+    dealer = Dealer("craps").bet("place_6", 6).bet("place_6", 6, seat=2).roll(22, 23)
+    assert dealer.view["board"]["shooter"] == 1

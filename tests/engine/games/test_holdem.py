@@ -1,5 +1,6 @@
 import pytest
 
+from engine.snapshot import carry_over
 from tests.engine.rounds import Dealer
 
 BOARD = "2c 7d 9h Js 3c"
@@ -245,3 +246,21 @@ def test_a_card_after_the_river_waits_unless_chips_are_owed():
     dealer.undo().act("raise", amount=25)
     with dealer.refuses("yet to call"):
         dealer.deal("5c")
+
+
+def test_the_deal_and_the_button_go_to_the_very_next_seat():
+    dealer = table(1000, 1000, 1000).send("button", seat=1)
+    assert dealer.view["prompt"] == "Blinds in, then deal from seat 2"
+    dealer.deal(f"{ACES} {KINGS} {QUEENS}").act("fold").act("fold")
+    assert dealer.view["board"]["button"] == 2
+
+
+def test_with_no_stacks_there_is_no_pot():
+    assert table().seats(1, 2).deal(f"{ACES} {KINGS}").view["board"]["pots"] == []
+
+
+def test_no_chip_is_lost_after_the_smallest_chip_has_grown():
+    dealer, coarser = table(60, 60), table(smallest_chip=25)
+    coarser.state = carry_over(dealer.table, dealer.state, coarser.table)
+    coarser.deal(f"{ACES} {KINGS}").act("all_in").act("call").deal(BOARD).next()
+    assert coarser.nets == {1: 60, 2: -60}

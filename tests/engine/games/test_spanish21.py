@@ -97,6 +97,8 @@ def test_an_implied_stand_never_falls_on_another_seat_after_a_repair():
     dealer = table().bet("main", 100, seat=2).deal("5h 2d 9c 6d 3d 9d").act("double").deal("2c 4c")
     assert dealer.correct(7, "Kc").cards("Seat 2") == ["2d", "3d", "4c"]
     assert (dealer.view["turn"], dealer.notices) == (2, [])
+    dealer.undo().correct(1, "5c").correct(7, "Kc")  # Nor after a second repair.
+    assert (dealer.view["turn"], dealer.notices) == (2, [])
 
 
 def test_a_doubled_hand_is_asked_to_rescue_or_stand():

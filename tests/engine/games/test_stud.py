@@ -261,3 +261,13 @@ def test_a_seat_with_no_stake_wins_or_loses_by_its_ante():
 )
 def test_a_seats_hand_carries_its_result(own, result):
     assert three_card(own, "Qh 3h 5c").next().last.hands[0].result == result
+
+
+def test_three_card_poker_shows_no_card_before_the_reveal():
+    dealer = three_card("5s 6s 9s", "Qh 3h 4d")
+    assert (dealer.cards("Seat 1") + dealer.cards("Dealer"), dealer.active) == ([None] * 6, [])
+
+
+def test_a_repair_sets_aside_the_card_that_it_pushes_out_of_the_deal():
+    dealer = three_card("5s 6s 9s", "Qh 3h 4d").deal("2c").send("insert", index=1, card="7s")
+    assert (dealer.notices, dealer.view["waiting"]) == (["A card was left over: set it aside."], 1)

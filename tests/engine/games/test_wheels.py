@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from tests.engine.rounds import Dealer
@@ -79,7 +81,7 @@ def test_no_more_bets():
 def test_hot_and_cold_numbers():
     board = Dealer("roulette").spin("5").spin("7").spin("7").view["board"]
     assert (board["spins"], board["hot"]) == (3, ["7", "5"])
-    assert [board["counts"][stop] for stop in board["cold"]] == [0] * 4
+    assert board["cold"] == ["2", "14", "35", "23"]
 
 
 @pytest.mark.parametrize(
@@ -126,3 +128,22 @@ def test_the_dealer_is_led_through_a_spin():
     ]
     with dealer.refuses("already closed"):
         dealer.act("no_more_bets")
+
+
+@pytest.mark.parametrize("wheel", ["double_zero", "single_zero"])
+def test_every_number_is_on_the_wheel_once_and_neighbours_differ_in_colour(wheel):
+    pockets = Dealer("roulette", wheel=wheel).view["board"]["pockets"]
+    numbers = sorted(int(pocket["stop"]) for pocket in pockets if pocket["colour"] != "green")
+    assert numbers == list(range(1, 37))
+    assert all(one["colour"] != other["colour"] for one, other in pairwise(pockets))
+
+
+def test_the_money_wheel_posts_how_many_stops_each_symbol_has():
+    symbols = Dealer("money_wheel").view["board"]["symbols"]
+    assert [symbol["stops"] for symbol in symbols] == [24, 15, 7, 4, 2, 1, 1]
+
+
+def test_a_corner_covers_its_four_numbers_and_no_other():
+    dealer = Dealer("roulette")
+    wins = [stop for stop in range(37) if dealer.bet("2-3-5-6", 1).spin(stop).nets[1] > 0]
+    assert wins == [2, 3, 5, 6]
