@@ -6,7 +6,6 @@ journalled and synced, which is the yardstick, and in the first task after the f
 new prompt. It all runs on loopback, so Wi-Fi comes on top. The target is 100 ms.
 """
 
-import statistics
 import tempfile
 import time
 from contextlib import ExitStack
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+from benchmarks.paint_report import print_report
 from controller.console.tokens import card_code
 from tests.controller.console.dealer import PHONE
 from tests.rigs.browser import chromium, watched_page
@@ -67,15 +67,8 @@ def _measure(stack: ExitStack) -> list[list[float]]:
 
 def main() -> None:
     with ExitStack() as stack:
-        messages, paints = zip(*_measure(stack), strict=True)
-    print("| From the press to | p50, ms | p95, ms | Worst, ms | p50 over the message's |")
-    print("| --- | --- | --- | --- | --- |")
-    for name, times in (("the message at the page", messages), ("the painted console", paints)):
-        p50, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        ratio = p50 / statistics.median(messages)
-        print(f"| {name} | {p50:.0f} | {p95:.0f} | {max(times):.0f} | {ratio:.1f} |")
-    on_time = sum(paint < TARGET_MS for paint in paints)
-    print(f"\n{on_time} of {PRESSES} presses were painted within {TARGET_MS} ms.")
+        timings = _measure(stack)
+    print_report(timings, "press", "console", TARGET_MS)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ which is the yardstick, and in the first task after the frame that holds the num
 delay comes on top. The target is 300 ms.
 """
 
-import statistics
 import tempfile
 import time
 from contextlib import ExitStack
@@ -15,6 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+from benchmarks.paint_report import print_report
 from drivers.simulated_port import SimulatedPort
 from tests.rigs.browser import chromium, watched_page
 from tests.rigs.feltline import Server, run_table, table_file
@@ -83,15 +83,8 @@ def _measure(stack: ExitStack) -> list[list[float]]:
 
 def main() -> None:
     with ExitStack() as stack:
-        messages, paints = zip(*_measure(stack), strict=True)
-    print("| From the sensor to | p50, ms | p95, ms | Worst, ms | p50 over the message's |")
-    print("| --- | --- | --- | --- | --- |")
-    for name, times in (("the message at the page", messages), ("the painted sign", paints)):
-        p50, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        ratio = p50 / statistics.median(messages)
-        print(f"| {name} | {p50:.0f} | {p95:.0f} | {max(times):.0f} | {ratio:.1f} |")
-    on_time = sum(paint < TARGET_MS for paint in paints)
-    print(f"\n{on_time} of {SPINS} spins were painted within {TARGET_MS} ms.")
+        timings = _measure(stack)
+    print_report(timings, "sensor", "sign", TARGET_MS)
 
 
 if __name__ == "__main__":
