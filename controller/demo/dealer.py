@@ -12,9 +12,10 @@ from controller.errors import Unavailable
 from controller.table.controller import Controller
 from controller.table.play import Message
 from drivers.simulation import Simulator
-from engine.inputs import Input, Next, Shuffle, Void
+from engine.inputs import Input, Next, Open, Shuffle, Void
 from engine.refusal import Refused
 
+_EVENT = "Casino Night"
 _PAYING_SECONDS = 6
 _THINKING_SECONDS = (0.8, 2)
 _CARD_SECONDS = 0.5
@@ -84,6 +85,8 @@ class Dealer:
     def _run(self) -> None:
         if self._table.state["under_way"]:  # Left from an earlier run, with another run's cards.
             self._enter(Void())
+        if not self._table.state["event"]:
+            self._enter(Open(event=_EVENT))
         idle_steps = 0
         while self._on_duty.wait() and not self._device.closed.is_set():
             view = self._table.state

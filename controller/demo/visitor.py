@@ -10,8 +10,11 @@ from starlette.routing import BaseRoute, Route
 from controller.console.own_screen import page_with
 from controller.demo.dealer import Dealer
 from controller.table.controller import Controller
+from controller.table.play import Message
 from controller.web.api import answer, require_dealer
 from controller.web.app import json_response, page
+
+ABSENT_SECONDS = 120
 
 
 def visitor_routes(table: Controller, dealer: Dealer) -> list[BaseRoute]:
@@ -28,6 +31,19 @@ def visitor_routes(table: Controller, dealer: Dealer) -> list[BaseRoute]:
     def show() -> None:
         table.state_extras["demo"] = {"visitor": dealer.paused}
         table.show()
+
+    last_seen: Message = {}
+
+    def relieve_absent_visitor() -> None:
+        nonlocal last_seen
+        table.writer.within(ABSENT_SECONDS, relieve_absent_visitor)
+        seen = table.state | {"blind_clock": None}  # It runs with nobody there.
+        if dealer.paused and seen == last_seen:
+            dealer.resume()
+            show()
+        last_seen = seen
+
+    table.writer.post(relieve_absent_visitor)
 
     async def do(request: Request) -> Response:
         require_dealer(request, table)

@@ -1,6 +1,7 @@
 import json
 import signal
 
+from controller.demo import visitor
 from controller.demo.room import Plan, run_room
 from controller.journal.history import published_results
 from controller.listening import listen
@@ -30,6 +31,7 @@ def test_the_room_plays_every_game_over_mqtt_and_ends_cleanly(keep, tmp_path):
 
     until(lambda: games_settled_by_sensor() == set(GAMES), seconds=150)
     api = Api(f"{demo.url}/tables/roulette-1", tmp_path / "roulette-1")
+    assert api.state()["event"] == "Casino Night"
     api.enter(type="open", event="Spring gala")
     assert api.state()["event"] == "Spring gala"
     assert demo.stop(signal.SIGINT) == 0
@@ -54,6 +56,16 @@ def test_a_visitor_can_take_over_and_hand_back():
         visitors_round = table.state["round"]
         dealer.resume()
         until(lambda: table.state["round"] > visitors_round)
+
+
+def test_the_dealer_returns_to_a_table_that_a_visitor_has_left(monkeypatch, tmp_path):
+    monkeypatch.setattr(visitor, "ABSENT_SECONDS", 1)
+    with run_room(Plan(["roulette"], tmp_path, pace=200, seed=1), FREE_PORTS) as room:
+        api = Api(room.url, tmp_path)
+        assert api.http.post("/api/demo/take-over", headers=api.authorised).status_code == 200
+        left_in_round = api.state()["round"]
+        until(lambda: api.state()["round"] > left_in_round + 1)
+        assert api.state()["demo"] == {"visitor": False}
 
 
 def test_a_port_in_use_is_a_plain_message(keep):
