@@ -71,8 +71,12 @@ class Relay:
                 viewer.offer(topic, frame)
 
     def forget(self, topic: str) -> None:
+        """Browsers that may have heard the topic are sent an empty payload."""
         with self._lock:
-            self._retained_bytes -= len(self._retained.pop(topic, ""))
+            if frame := self._retained.pop(topic, None):
+                self._retained_bytes -= len(frame)
+                for viewer in self._viewers:
+                    viewer.offer(topic, write_json({"topic": topic, "payload": {}}))
 
     def set_link(self, up: bool) -> None:
         self.publish(LINK, write_json({"up": up}))

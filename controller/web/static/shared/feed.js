@@ -100,7 +100,8 @@ export class Feed {
   }
 
   #store(table, kind, payload) {
-    if (kind === "state") table.state = payload;
+    // A cleared topic comes as an empty payload.
+    if (kind === "state") table.state = Object.keys(payload).length ? payload : null;
     if (kind === "status") {
       if (payload.online === true && !table.online) table.aliveAt = performance.now();
       table.online = payload.online === true;
