@@ -149,3 +149,15 @@ def test_the_guide_turns_to_the_pay_table(page, request):
 def test_a_game_newer_than_the_sign_still_shows_its_result(sign, page):
     sign.show(PlayedTable("craps").enter(type="roll", dice=[5, 6]).state(game="sic_bo", board={}))
     expect(page.locator(".result-word")).to_have_text("11")
+
+
+def test_holdem_shows_its_blind_clock_once_it_is_started(sign, page):
+    table = PlayedTable("holdem", rules={"small_blind": 1000, "big_blind": 2000, "ante": 100})
+    clock = {"level": 1, "minutes": 15, "running": False, "seconds_left": 900}
+    sign.show(table.state(blind_clock=clock))
+    expect(page.locator(".limits dt")).to_have_text(["Small blind", "Big blind", "Ante"])
+
+    for running, label in ((True, "Blinds rise in"), (False, "Clock paused")):
+        sign.show(table.state(blind_clock=clock | {"running": running, "seconds_left": 605}))
+        expect(page.locator(".limits div").first).to_have_text(f"{label}10:05")
+        assert [spills(page) for _ in orientations(page)] == [[], []]

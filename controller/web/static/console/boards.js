@@ -2,10 +2,11 @@
 
 import { puck } from "../art/dice.js";
 import { amountText } from "../shared/amounts.js";
+import { timeLeft } from "../shared/blind-clock.js";
 import { el } from "../shared/dom.js";
 import { key } from "./keys.js";
 import { openSheet } from "./screen.js";
-import { blindsSheet, blindsText, timeLeft } from "./sheets/blinds.js";
+import { blindsSheet, blindsText } from "./sheets/blinds.js";
 import { arrange } from "./table.js";
 
 const RECENT = 8;

@@ -1,6 +1,7 @@
 // What every game's sign has round it: the masthead, the limits and the dealer's strip.
 
 import { amountText } from "../shared/amounts.js";
+import { timeLeft } from "../shared/blind-clock.js";
 import { el } from "../shared/dom.js";
 import { callLamp, troubleBand } from "./condition.js";
 import { dealerStrip } from "./dealer-strip.js";
@@ -15,7 +16,7 @@ export function billing({ name, title }, event) {
   return [event, !namesGame && title].filter(Boolean).join(" · ");
 }
 
-function limits({ guide, board }) {
+function limits({ guide, board, blind_clock: clock }) {
   const figures = [
     ["Small blind", board?.small_blind],
     ["Big blind", board?.big_blind],
@@ -24,9 +25,11 @@ function limits({ guide, board }) {
     ["Maximum", guide.max_bet],
   ].filter(([, amount]) => Number(amount) > 0);
   const figure = (label, text) => el("div", {}, el("dt.label", {}, label), el("dd", {}, text));
+  const isStarted = clock && (clock.running || clock.seconds_left < 60 * clock.minutes);
   return el(
     "dl.limits",
     {},
+    isStarted && figure(clock.running ? "Blinds rise in" : "Clock paused", timeLeft(clock)),
     figures.length
       ? figures.map(([label, amount]) => figure(label, amountText(amount)))
       : figure("Stakes", "No limit"),

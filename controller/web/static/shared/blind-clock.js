@@ -1,0 +1,4 @@
+// Hold'em's blind clock, as the console and the sign both word it.
+
+export const timeLeft = ({ seconds_left: left }) =>
+  `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
