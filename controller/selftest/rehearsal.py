@@ -1,17 +1,27 @@
 """Test play: the table's own game and pipeline, with nothing journalled or published."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from controller.demo.chance import Chance
 from controller.table.controller import Controller
 from controller.table.dealing import Dealing
+from controller.table.flight import Flight
 from controller.table.play import Message, Play, Source
+from drivers.readings import Reading
 from engine.inputs import Input, Next, Sit
 
 _LONGEST_ROUND = 200
 _STACK_IN_CHIPS = 100_000
+
+
+class _Tableau(Dealing):
+    """A table that holds its pose, whatever the devices report."""
+
+    def observe(self, reading: Reading) -> None:
+        pass
 
 
 class Rehearsal:
@@ -55,6 +65,16 @@ class Rehearsal:
                 self.stage(partial(setattr, self.dealing, "play", play))
                 return str(results[0]["headline"])
         raise RuntimeError("the test round did not settle")
+
+    @contextmanager
+    def posing(self) -> Iterator[Flight]:
+        """Gives a flight that only the caller moves, though a wheel may still be turning."""
+        tableau = _Tableau(self._table.id, self._seated, self._record)
+        self.stage(partial(self._table.divert, tableau))
+        try:
+            yield tableau.flight
+        finally:
+            self.stage(partial(self._table.divert, self.dealing))
 
     def stage(self, change: Callable[[], object]) -> None:
         """Make a change on the writer thread, and have screens and lamps follow."""

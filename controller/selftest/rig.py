@@ -11,7 +11,7 @@ from controller.selftest.technician import Technician
 from controller.selftest.watch import Watch
 from controller.table.controller import Controller
 from controller.table.device import Device
-from drivers.readings import Reading
+from drivers.readings import Motion, Reading
 from drivers.simulation import Deed
 from engine.refusal import Refused
 
@@ -39,6 +39,7 @@ class Rig:
         self.rehearsal = Rehearsal(table)
         self.watches = [Watch(device) for device in table.devices]
         self._touched_at = 0.0
+        self._is_moving = False
         table.listeners.append(self._hear)
         self.show_test()
         table.divert(self.rehearsal.dealing)
@@ -54,8 +55,7 @@ class Rig:
 
     def is_at_rest(self) -> bool:
         touched_at = max(self._touched_at, self.desk.prompted_at)
-        is_moving = self.rehearsal.dealing.flight.motion != "resting"
-        return not is_moving and time.monotonic() - touched_at > _REST_SECONDS
+        return not self._is_moving and time.monotonic() - touched_at > _REST_SECONDS
 
     def hand_back(self) -> None:
         for watch in self.watches:
@@ -65,6 +65,8 @@ class Rig:
         self.table.divert(self.table.live)
 
     def _hear(self, device: Device, reading: Reading) -> None:
-        if isinstance(reading, Deed):
+        if isinstance(reading, Motion):
+            self._is_moving = reading.phase != "resting"
+        elif isinstance(reading, Deed):
             self._touched_at = time.monotonic()
         next(watch for watch in self.watches if watch.device is device).hear(reading)

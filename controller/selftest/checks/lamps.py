@@ -16,16 +16,16 @@ def lamps_check(rig: Rig, watch: Watch) -> Check:
 
 
 def _follow_the_table(rig: Rig, watch: Watch) -> str:
-    rehearsal, expect = rig.rehearsal, partial(_expect, rig, watch)
-    rehearsal.start_afresh()
-    expect({"bets_open": True, "no_more_bets": False})
-    rehearsal.stage(partial(rehearsal.dealing.observe, Motion("closing")))
-    expect({"no_more_bets": True, "bets_open": False})
-    if not all(other.is_open for other in rig.watches):
-        raise Skipped("the attention lamp stays lit while another device is offline")
-    expect({"attention": False})
-    rehearsal.stage(partial(rehearsal.dealing.observe, Unsure("this is the lamp test")))
-    expect({"attention": True})
+    stage, expect = rig.rehearsal.stage, partial(_expect, rig, watch)
+    with rig.rehearsal.posing() as flight:
+        expect({"bets_open": True, "no_more_bets": False})
+        stage(partial(flight.moved, Motion("closing")))
+        expect({"no_more_bets": True, "bets_open": False})
+        if not all(other.is_open for other in rig.watches):
+            raise Skipped("the attention lamp stays lit while another device is offline")
+        expect({"attention": False})
+        stage(partial(setattr, flight, "doubt", Unsure("this is the lamp test")))
+        expect({"attention": True})
     has_buzzer = getattr(watch.driver.settings, "buzzer", None) is not None
     if has_buzzer and not rig.technician(watch.name).sees("Did the buzzer beep?", {"buzzer": True}):
         raise Failed(f"the buzzer did not beep: check it and {_leads(watch, {'buzzer': True})}")
