@@ -135,7 +135,7 @@ def _game(keys: EventFileKeys, index: int, path: Path) -> AnyGame:
     place: tuple[str | int, ...] = ("tables", index, "rules")
     if wrong := _problems(table.game, of_table):
         if wrong == _problems(table.game, limits):
-            place = ("limits",)
+            place = (f"limits, for {table.game}",)
         elif wrong == _problems(table.game, of_game):
             place = ("rules", table.game)
     with blaming(path, *place):

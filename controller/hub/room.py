@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 BEAT_SECONDS = 3
 _TICK_SECONDS = 0.2
 _RESULTS_RECALLED = 2000
+_RECALL_SECONDS = 1
 
 
 class Room:
@@ -56,7 +57,7 @@ class Room:
         self._listen(topics.RESULT, self._take_result)
         self._listen(topics.STATE, self.tables.state)
         self._listen(topics.STATUS, self.tables.status)
-        self._listen(topics.HEALTH, self.tables.health)
+        self._listen(topics.HEALTH, self._take_health)
         self._listen(topics.RIG, roster.keep_rig)
 
     def begin(self, event: EventFile) -> None:
@@ -70,9 +71,7 @@ class Room:
             table: Assignment.of(event.id, event.title, setup)
             for table, setup in event.tables.items()
         }
-        self._wins = Wins()
-        for result in self.recorder.latest(event.id, _RESULTS_RECALLED):
-            self._guarded("a recorded result", self._note_win, result["table"], result)
+        self._recall_wins()
         self._publish_event()
         self.show.begin(event.id)
 
@@ -120,6 +119,18 @@ class Room:
         result = self.tables.result(table, payload)
         if self.tables[table].is_in(self.event.id, result):
             self._note_win(table, payload)
+
+    def _take_health(self, table: str, payload: Message) -> None:
+        night = self.tables[table].night
+        self.tables.health(table, payload)
+        # Results can come before the health that says which event they belong to.
+        if self.tables[table].night != night:
+            self.writer.within(_RECALL_SECONDS, self._recall_wins)
+
+    def _recall_wins(self) -> None:
+        self._wins = Wins()
+        for result in self.recorder.latest(self.event.id, _RESULTS_RECALLED):
+            self._guarded("a recorded result", self._note_win, result["table"], result)
 
     def _note_win(self, table: str, payload: Message) -> None:
         if table in self.event.tables:

@@ -76,6 +76,10 @@ class Watched:
     def is_live(self) -> bool:
         return self.online and time.monotonic() - self.heard_at < SILENT_SECONDS
 
+    @property
+    def night(self) -> tuple[str, str | None] | None:
+        return (self.health.epoch, self.health.room.event) if self.health else None
+
     def is_in(self, event: str, result: Numbered) -> bool:
         if self.health is None or self.health.epoch != result.epoch:
             return False

@@ -1,0 +1,65 @@
+import cv2
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from controller.cli import main
+from controller.event.assignment import Assignment
+from controller.event.file import read_event_file
+from controller.limits import LARGEST_MESSAGE
+from engine.registry import GAMES
+from tests.rigs.hub import event_text
+
+
+def feltline(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
+
+
+def test_init_writes_a_good_file_and_never_over_another(tmp_path):
+    path = tmp_path / "event.toml"
+    assert feltline("init", path).exit_code == 0
+    assert "from 100 to 5,000" in feltline("check", path).output
+    assert feltline("init", path).exit_code == 2
+
+
+def test_every_game_reaches_its_table_with_the_rooms_limits(tmp_path):
+    path, more = (
+        tmp_path / "event.toml",
+        "[limits]\nmin_bet = 10\nmax_bet = 500\n[rules.Craps]\nmax_bet = 99.5",
+    )
+    text = event_text({game: game for game in GAMES}, more=more)
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    for game, setup in read_event_file(path).tables.items():
+        sent = Assignment.of("id", "Title", setup)
+        received = Assignment.model_validate_json(sent.model_dump_json())
+        assert (received.revision, received.setup().game.rules) == (sent.revision, setup.game.rules)
+        assert setup.game.rules.max_bet == {"craps": 99.5, "holdem": None}.get(game, 500)
+
+
+@pytest.mark.parametrize(
+    ("more", "complaint"),
+    [
+        ('[[tables]]\nid = "R1"\ngame = "craps"', 'tables[1].id: tables[0] is "r1" too'),
+        ("[rules.roulette]\nmax_bets = 5", 'rules.roulette: no key "max_bets"'),
+        ("[limits]\nmin_bet = 9\nmax_bet = 5", "limits, for roulette: no stake fits"),
+        ('[colours]\nfelt = "url(x)"', "colours.felt: write a colour"),
+        ('logo = "event.toml"', "is not a picture"),
+        ('[[sponsors]]\nname = "A"\nlogo = "a.png"', "sponsors[0].logo: there is no file"),
+    ],
+)
+def test_check_names_the_place(tmp_path, more, complaint):
+    (path := tmp_path / "event.toml").write_text(event_text({"r1": "roulette"}, more=more))
+    checked = feltline("check", path)
+    assert (checked.exit_code, complaint in checked.output) == (2, True), checked.output
+
+
+def test_a_newer_file_is_refused_by_name(tmp_path):
+    (path := tmp_path / "event.toml").write_text("version = 2\n[new]\n")
+    assert "version 2, for a newer Feltline" in feltline("hub", path).output
+
+
+def test_a_large_logo_is_scaled_to_fit_a_message(tmp_path):
+    noise = np.random.default_rng(1).integers(0, 255, (300, 900, 3), np.uint8)
+    cv2.imwrite(str(tmp_path / "logo.png"), noise)
+    (path := tmp_path / "event.toml").write_text(event_text({"t": "craps"}, more='logo="logo.png"'))
+    assert 1000 < len(read_event_file(path).logo) < LARGEST_MESSAGE - 1000

@@ -1,0 +1,42 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from controller.errors import CannotStart
+from controller.hub.record import Gap, read_gaps, read_record
+from controller.hub.recorder import Recorder
+from controller.hub.roster import Roster
+
+SAMPLE = Path(__file__).with_name("record-version-1.sql")
+
+
+@given(st.lists(st.integers(1, 12), max_size=30))
+def test_results_in_any_order_are_kept_once_and_gaps_are_known(tmp_path_factory, seqs):
+    data = tmp_path_factory.mktemp("hub")
+    missing = [seq for seq in range(1, 14) if seq not in seqs]
+    with closing(Recorder(data)) as recorder:
+        recorder.note_head("t", "e", 13)
+        for seq in seqs:
+            assert recorder.add("t", "e", seq, {"seq": seq})
+            recorder.whole_to("t", "e")
+        assert recorder.whole_to("t", "e") == missing[0] - 1
+        assert not any(recorder.add("t", "e", seq, {"other": 1}) for seq in seqs)
+    assert [each["seq"] for each in read_record(data)] == sorted(set(seqs))
+    assert [seq for gap in read_gaps(data) for seq in range(gap.first, gap.last + 1)] == missing
+
+
+def test_version_1_opens_and_a_newer_one_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "record.sqlite")) as database:
+        database.executescript(SAMPLE.read_text())
+        Recorder(tmp_path).close()
+        assert list(read_record(tmp_path, "gala")) == [{"seq": 3}]
+        assert read_gaps(tmp_path) == [Gap("t", "e", 2, 2, "gala")]
+        database.execute("PRAGMA user_version = 2")
+    (tmp_path / "roster.json").write_text('{"version": 2}')
+    for opening in (Recorder, read_gaps, Roster):
+        with pytest.raises(CannotStart, match="version 2, from a newer Feltline"):
+            opening(tmp_path)

@@ -1,0 +1,111 @@
+import subprocess
+
+import pytest
+
+from controller.hub.record import read_events, read_gaps
+from tests.rigs.feltline import COMMAND
+from tests.rigs.hub import PASSWORD, event_text, journalled
+from tests.rigs.subscriber import Subscriber
+from tests.rigs.waiting import PATIENCE, until
+
+pytestmark = pytest.mark.needs("mosquitto")
+
+
+def test_a_change_waits_for_the_round_and_outlasts_the_hub(hub):
+    table = hub.joined("b1", "blackjack")
+    table.enter(type="bet", seat=1, spot="main", amount=10)
+    table.enter(type="card", card="9h")
+    hub.file.write_text(event_text({"b1": "baccarat"}))
+    until(lambda: "takes its change once this round ends" in hub.row("b1")["notes"])
+    assert table.state()["game"] == "blackjack"
+    table.enter(type="void")
+    until(lambda: table.state()["game"] == "baccarat")
+
+    hub.file.write_text(event_text({"b1": "bacarat"}))
+    assert 'Did you mean "baccarat"?' in until(lambda: hub.status()["problems"])[1]
+    hub.stop()
+    table.stop()
+    assert hub.member("b1", "blackjack").state()["game"] == "baccarat"
+
+
+def test_a_new_event_starts_afresh_and_a_lost_record_is_sent_again(hub):
+    table = hub.joined("r1", "roulette")
+    table.enter(type="spin", stop="17")
+    until(lambda: hub.record("Spring gala"))
+    hub.file.write_text(event_text({"r1": "roulette"}, title="Autumn ball"))
+    until(lambda: table.state()["event"] == "Autumn ball")
+    assert table.state()["recent"] == []
+    table.enter(type="spin", stop="5")
+    assert [each["mark"] for each in until(lambda: hub.record("Autumn ball"))] == ["5"]
+    assert read_events(hub.data) == ["Spring gala", "Autumn ball"]
+
+    hub.stop()
+    (hub.data / "record.sqlite").write_bytes(b"torn" * 1000)
+    table.enter(type="spin", stop="0")
+    hub.start()
+    until(lambda: hub.record() == journalled(table.data))
+    assert read_gaps(hub.data) == []
+    assert (hub.data / "damaged-1" / "record.sqlite").read_bytes() == b"torn" * 1000
+
+
+def test_a_game_that_the_sensor_cannot_read_is_refused_and_reported(hub, port):
+    shoe = {"driver": "line_shoe", "port": str(port.path)}
+    table = hub.joined("r1", "baccarat", devices=[shoe])
+    until(lambda: "its line_shoe cannot read" in " ".join(hub.row("r1")["troubles"]))
+    assert table.state()["game"] == "baccarat"
+
+
+def test_a_spare_takes_over_only_from_a_dead_table(hub, port):
+    deck = "code,card\n1001,Ah\n"
+    (hub.folder / "deck.csv").write_text(deck)
+    shoe = {"driver": "line_shoe", "port": str(port.path), "deck_map": "deck.csv"}
+    first, spare = hub.joined("b1", "blackjack", devices=[shoe]), hub.member("spare", "roulette")
+    spare.enter(type="spin", stop="3")
+    code, old_epoch = hub.code_of("spare"), spare.state()["epoch"]
+    until(lambda: spare.state().get("join_code") == code and hub.row("b1")["has_rig"])
+    until(lambda: hub.row("b1")["live"])
+    assert "still running" in hub.post("admit", code=code, table="b1", take_over=True).text
+
+    first.stop()
+    until(lambda: not hub.row("b1")["live"])
+    hub.order("admit", code=code, table="b1", take_over=True)
+    until(lambda: hub.row("b1")["live"])
+    assert (spare.state()["table"], spare.state()["game"]) == ("b1", "blackjack")
+    assert spare.state()["epoch"] != old_epoch
+    assert [device["driver"] for device in spare.health()["devices"]] == ["line_shoe"]
+    assert (spare.data / "rig" / "0-deck.csv").read_text() == deck
+    assert [each["mark"] for each in journalled(spare.data / "before-1")] == ["3"]
+
+    revived = hub.member("b1", "blackjack")
+    until(lambda: "another Pi has taken over" in " ".join(revived.health()["problems"]))
+
+
+def test_join_at_a_keyboard_then_a_big_win_that_is_taken_back(hub, keep, caplog):
+    table = hub.member("r1", "roulette")
+    command = [*COMMAND, "join", table.file, "--data", table.data, "--password-file", "-"]
+    subprocess.run(command, input=PASSWORD, text=True, check=True, timeout=PATIENCE)
+    until(lambda: table.state()["event"])
+    sign = keep(Subscriber(hub.mqtt_port))
+    table.enter(type="bet", seat=2, spot="17", amount=100)
+    table.enter(type="spin", stop="17")
+    (win,) = until(lambda: sign.newest("/wins").get("wins"))
+    assert (win["name"], win["seat"], win["net"]) == ("Roulette", 2, "3500")
+    table.enter(type="undo")
+    until(lambda: sign.newest("/wins") == {"wins": []})
+    for secret in (PASSWORD, table.station.broker.login()[1], (hub.data / "token").read_text()):
+        assert secret not in caplog.text + str(table.health()) + str(hub.status())
+
+
+@pytest.mark.needs("openssl")
+def test_tables_reach_the_broker_over_tls(hub):
+    key, cert = hub.folder / "hub.key", hub.folder / "hub.crt"
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=hub"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert]
+    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    hub.stop()
+    tls = '[hub]\ncert_file = "hub.crt"\nkey_file = "hub.key"\n'
+    hub.file.write_text(hub.file.read_text().replace("[hub]\n", tls))
+    table = hub.start().joined("r1", "roulette", hub_keys='ca_file = "hub.crt"')
+    table.enter(type="spin", stop="17")
+    assert until(hub.record)[0]["mark"] == "17"
+    assert table.station.broker.url.startswith("mqtts://")
