@@ -281,3 +281,8 @@ def test_undo_keeps_only_so_many_inputs(monkeypatch):
     monkeypatch.setattr("engine.table.MOST_UNDO_STEPS", 2)
     dealer = baccarat().bet("player", 10).bet("player", 10).undo().undo()
     assert (dealer.stakes(), dealer.view["can_undo"]) == ({"player": 10}, False)
+
+
+def test_cards_that_wait_for_seats_can_be_repaired_and_wait_on():
+    dealer = Dealer("blackjack").deal("2c 3c 4c").send("discard", index=1)
+    assert dealer.seats(1).cards("Seat 1") == ["3c"]

@@ -96,3 +96,8 @@ def test_a_spot_posts_its_odds_as_text_or_as_null():
 def test_an_amount_is_a_number_while_a_double_holds_it_exactly(amount, published):
     dealer = Dealer("roulette", smallest_chip="0.000001").bet("red", amount)
     assert dealer.stakes() == {"red": published}
+
+
+def test_next_still_reveals_while_a_spare_card_waits():
+    dealer = Dealer("three_card_poker").seats(1).deal("2c 3c 4c 5c 6c 7c 8c")
+    assert said(dealer, "next", "waiting") == ("Reveal", 1)
