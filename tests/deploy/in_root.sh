@@ -49,7 +49,7 @@ systemd.bind("\0notify")
 systemd.settimeout(60)
 asked = {"NOTIFY_SOCKET": "@notify", "WATCHDOG_USEC": "3000000"}
 service = subprocess.Popen(sys.argv[1:], env=os.environ | asked)
-assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
+assert set(iter(lambda: systemd.recv(99), b"WATCHDOG=1")) == {b"READY=1"}
 urllib.request.urlopen(os.environ["PAGE"])
 service.terminate()
 assert service.wait() == 0
