@@ -5,6 +5,7 @@ import signal
 import time
 from collections.abc import Generator
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any, BinaryIO
 
 import click
@@ -41,8 +42,9 @@ def command(
     else:
         driver = named_driver(name, settings)
         readings = _live(driver, _recorder(record, name, driver) if record else None, seconds)
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
+    for number in (signal.SIGINT, signal.SIGTERM):  # A script's background job ignores SIGINT.
+        before = signal.signal(number, signal.default_int_handler)
+        click.get_current_context().call_on_close(partial(signal.signal, number, before))
     with suppress(KeyboardInterrupt), closing(readings):
         for reading in readings:
             if as_json:

@@ -39,6 +39,15 @@ def test_it_prints_as_things_happen_and_its_recording_replays(tmp_path, stop):
     assert 'a recording of "line_shoe"' in probe("keypad", "--replay", tape).output
 
 
+def test_an_interrupt_stops_it_as_a_background_job_too(tmp_path):
+    command = [sys.executable, "-m", "controller", "probe", "line_shoe", "--set", "port=none"]
+    ignoring = ["sh", "-c", 'trap "" INT; exec "$@" --seconds 120', "sh", *command]
+    with subprocess.Popen(ignoring, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+
+
 def test_it_can_stop_by_itself(tmp_path):
     assert probe("line_shoe", "--set", f"port={tmp_path}/none", "--seconds", 0.1).exit_code == 0
 
