@@ -1,6 +1,6 @@
 """Turns inputs and readings into play. It does no I/O but through the function that records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from controller.errors import Unavailable
@@ -23,6 +23,7 @@ class Dealing:
         self.notices = Notices(table_id)
         self._record = record
         self._next_key = NextKey()
+        self._advice: Sequence[str] = ()
 
     def take(self, entry: Input, source: Source) -> None:
         """Raises Refused or Unavailable, and then nothing has changed."""
@@ -34,8 +35,7 @@ class Dealing:
             self._next_key.table_moved()
         if results:
             self.notices.fade()
-        for notice in notices:
-            self.notices.add(notice)
+        self._advise(entry, notices)
         match entry:
             case Spin() | Roll() if source == "hand":
                 self.flight.call(entry)
@@ -74,6 +74,15 @@ class Dealing:
             "question": self.flight.question,
             "notices": self.notices.to_json(),
         }
+
+    def _advise(self, entry: Input, advice: Sequence[str]) -> None:
+        """What an input told the dealer to do is taken back with it."""
+        if isinstance(entry, Undo):
+            for notice in self._advice:
+                self.notices.withdraw(notice)
+        self._advice = advice
+        for notice in advice:
+            self.notices.add(notice)
 
     def _landed(self, word: Spin | Roll | Unsure) -> None:
         if called := self.flight.land():
