@@ -32,7 +32,7 @@ MOST_CPU_SECONDS = 5
 PYTEST = "-x --assert=plain --tb=no -p no:cacheprovider"
 CORE_TESTS = (
     "test_repairs test_seating test_view test_snapshot test_rules "
-    "games/test_blackjack games/test_stud games/test_baccarat"
+    "games/test_blackjack games/test_spanish21 games/test_stud games/test_baccarat"
 )
 TESTS_OF = {
     "baccarat roads": "games/test_baccarat test_rules",
