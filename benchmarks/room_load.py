@@ -4,8 +4,9 @@ A real `feltline hub` and its Mosquitto serve the room's board to headless Chrom
 table has its own login and connection, plays roulette through the real engine every 10 seconds, and
 sends health every 3. It has no journal, drivers or pages, so that 300 fit on one machine. The clock
 runs from just before the result is published to the first task after the next frame, once the page
-has the state. Memory is the resident size of the hub and its broker. The targets are a second at
-300 tables, and growth no worse than linear.
+has the state; play begins when the page has heard of every table. The board draws only the 16 on
+its current page. Memory is the resident size of the hub and its broker.
+The targets are a second at 300 tables, and growth no worse than linear.
 """
 
 import statistics
@@ -37,11 +38,13 @@ HEALTH_SECONDS = 3
 
 _STOPWATCH = """
 window.timings = [];
+window.tables = new Set();
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("message", ({ data }) => {
-      const { sent } = JSON.parse(data).payload;
+      const { sent, game, table } = JSON.parse(data).payload;
+      if (game) tables.add(table);
       if (sent) requestAnimationFrame(() => setTimeout(() => timings.push(Date.now() - sent)));
     });
   }
@@ -106,6 +109,7 @@ def _measure(stack: ExitStack, size: int) -> tuple[list[float], float]:
     page.add_init_script(_STOPWATCH)
     page.goto(hub.url)
     page.locator(".tile[data-condition=live]").first.wait_for()
+    until(lambda: page.evaluate("tables.size") == size)
     _play(tables)
     until(lambda: page.evaluate("timings.length") >= ROUNDS * size)
     until(lambda: len(list(read_record(data))) == ROUNDS * size)

@@ -6,7 +6,7 @@ import { tile } from "./tile.js";
 
 const MOST_ON_A_PAGE = 16;
 
-function pageOf(tables, pagesTurned) {
+export function pageOf(tables, pagesTurned) {
   const pages = Math.ceil(tables.length / MOST_ON_A_PAGE);
   const size = Math.ceil(tables.length / pages);
   const first = (pagesTurned % pages) * size;

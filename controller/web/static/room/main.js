@@ -4,7 +4,7 @@ import { el, patch } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
 import { troubleBand } from "../sign/condition.js";
 import { footer, splash, sponsorsPage, winsPage } from "./features.js";
-import { tableGrid } from "./grid.js";
+import { pageOf, tableGrid } from "./grid.js";
 import { roomMasthead } from "./masthead.js";
 import { scene } from "./scenes.js";
 import { Show } from "./show.js";
@@ -17,6 +17,7 @@ const view = new URLSearchParams(location.search).get("view");
 const byId = new Intl.Collator("en", { numeric: true });
 let pagesTurned = 0;
 let drawPending = false;
+let drawnFrom = [];
 let knownWins = null;
 let celebrated = { id: null, at: -Infinity };
 
@@ -29,7 +30,7 @@ function freshWin(wins) {
     performance.now() > celebrated.at + QUIET_MS
   ) {
     celebrated = { id: newest.id, at: performance.now() };
-    setTimeout(drawSoon, SPLASH_MS);
+    setTimeout(redraw, SPLASH_MS);
   }
   // An older win comes back to the top when a newer one is taken back, and is no news.
   knownWins = new Set(wins.map((win) => win.id));
@@ -44,12 +45,22 @@ function stage(tables) {
   return [tableGrid(tables, pagesTurned), footer(show, pagesTurned)];
 }
 
+/** In a large room most news is of tables on other pages, and needs no drawing. */
+function isDrawnAlready(tables) {
+  const { shown } = pageOf(tables, pagesTurned);
+  const inputs = [feed.linked, ...shown.flatMap(({ state, condition }) => [state, condition])];
+  const before = drawnFrom;
+  drawnFrom = inputs;
+  return inputs.length === before.length && inputs.every((input, at) => input === before[at]);
+}
+
 function draw() {
   drawPending = false;
   const tables = [...feed.tables.values()]
     .filter((table) => table.state)
     .map(({ id, state }) => ({ id, state, condition: feed.condition(id) }))
     .sort((one, other) => byId.compare(one.id, other.id));
+  if (isDrawnAlready(tables)) return;
   const win = show.wins && freshWin(show.wins);
   patch(
     document.body,
@@ -71,9 +82,14 @@ function drawSoon() {
   drawPending = true;
 }
 
+function redraw() {
+  drawnFrom = [];
+  drawSoon();
+}
+
 const feed = new Feed({ onChange: drawSoon });
-const show = new Show(drawSoon);
+const show = new Show(redraw);
 setInterval(() => {
   pagesTurned += 1;
-  drawSoon();
+  redraw();
 }, PAGE_MS);
