@@ -157,7 +157,8 @@ def test_holdem_shows_its_blind_clock_once_it_is_started(sign, page):
     sign.show(table.state(blind_clock=clock))
     expect(page.locator(".limits dt")).to_have_text(["Small blind", "Big blind", "Ante"])
 
-    for running, label in ((True, "Blinds rise in"), (False, "Clock paused")):
+    for running, label in ((True, "Rise in"), (False, "Paused")):
         sign.show(table.state(blind_clock=clock | {"running": running, "seconds_left": 605}))
-        expect(page.locator(".limits div").first).to_have_text(f"{label}10:05")
+        figures = ["Blinds1,000 / 2,000", f"{label}10:05", "Ante100"]
+        expect(page.locator(".limits div")).to_have_text(figures)
         assert [spills(page) for _ in orientations(page)] == [[], []]

@@ -2,11 +2,11 @@
 
 import { puck } from "../art/dice.js";
 import { amountText } from "../shared/amounts.js";
-import { timeLeft } from "../shared/blind-clock.js";
+import { blindsText, timeLeft } from "../shared/blind-clock.js";
 import { el } from "../shared/dom.js";
 import { key } from "./keys.js";
 import { openSheet } from "./screen.js";
-import { blindsSheet, blindsText } from "./sheets/blinds.js";
+import { blindsSheet } from "./sheets/blinds.js";
 import { arrange } from "./table.js";
 
 const RECENT = 8;
@@ -44,7 +44,9 @@ export function pointPanel({ board: { point, shooter, run } }) {
 }
 
 function pot({ amount, seats, winners }, place) {
-  const whose = winners ? `to seat ${winners.join(" and ")}` : `seats ${seats.join(", ")}`;
+  // What nobody could call goes back to the one seat that is in for it.
+  const takers = winners ?? (seats.length === 1 && seats);
+  const whose = takers ? `to seat ${takers.join(" and ")}` : `seats ${seats.join(", ")}`;
   const name = place ? `Side pot ${place}` : "Pot";
   return el(
     "li",

@@ -1,7 +1,7 @@
 // What every game's sign has round it: the masthead, the limits and the dealer's strip.
 
 import { amountText } from "../shared/amounts.js";
-import { timeLeft } from "../shared/blind-clock.js";
+import { blindsText, timeLeft } from "../shared/blind-clock.js";
 import { el } from "../shared/dom.js";
 import { callLamp, troubleBand } from "./condition.js";
 import { dealerStrip } from "./dealer-strip.js";
@@ -16,24 +16,38 @@ export function billing({ name, title }, event) {
   return [event, !namesGame && title].filter(Boolean).join(" · ");
 }
 
-function limits({ guide, board, blind_clock: clock }) {
+const amounts = (rows) =>
+  rows
+    .filter(([, amount]) => Number(amount) > 0)
+    .map(([label, amount]) => [label, amountText(amount)]);
+
+/** Once their clock is started, the two blinds share a figure to make room for it. */
+function blinds({ board, blind_clock: clock }) {
+  const [small, big] = [board?.small_blind, board?.big_blind];
+  if (clock && (clock.running || clock.seconds_left < 60 * clock.minutes)) {
+    return [
+      ["Blinds", blindsText([small, big])],
+      [clock.running ? "Rise in" : "Paused", timeLeft(clock)],
+    ];
+  }
+  return amounts([
+    ["Small blind", small],
+    ["Big blind", big],
+  ]);
+}
+
+function limits(state) {
+  const { guide, board } = state;
   const figures = [
-    ["Small blind", board?.small_blind],
-    ["Big blind", board?.big_blind],
-    ["Ante", board?.ante],
-    ["Minimum", !board?.big_blind && guide.min_bet],
-    ["Maximum", guide.max_bet],
-  ].filter(([, amount]) => Number(amount) > 0);
-  const figure = (label, text) => el("div", {}, el("dt.label", {}, label), el("dd", {}, text));
-  const isStarted = clock && (clock.running || clock.seconds_left < 60 * clock.minutes);
-  return el(
-    "dl.limits",
-    {},
-    isStarted && figure(clock.running ? "Blinds rise in" : "Clock paused", timeLeft(clock)),
-    figures.length
-      ? figures.map(([label, amount]) => figure(label, amountText(amount)))
-      : figure("Stakes", "No limit"),
-  );
+    ...blinds(state),
+    ...amounts([
+      ["Ante", board?.ante],
+      ["Minimum", !board?.big_blind && guide.min_bet],
+      ["Maximum", guide.max_bet],
+    ]),
+  ];
+  const figure = ([label, text]) => el("div", {}, el("dt.label", {}, label), el("dd", {}, text));
+  return el("dl.limits", {}, figures.length ? figures.map(figure) : figure(["Stakes", "No limit"]));
 }
 
 function masthead(state, condition) {

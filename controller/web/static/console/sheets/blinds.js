@@ -1,14 +1,11 @@
 // Hold'em's blind clock. The table keeps it, so every console shows the same.
 
-import { amountText } from "../../shared/amounts.js";
-import { timeLeft } from "../../shared/blind-clock.js";
+import { blindsText, timeLeft } from "../../shared/blind-clock.js";
 import { el } from "../../shared/dom.js";
 import { key } from "../keys.js";
 import { command } from "../table.js";
 
 const LEVEL_MINUTES = [5, 10, 15, 20, 30];
-
-export const blindsText = (blinds) => blinds.map(amountText).join(" / ");
 
 function draw({ blind_clock: clock }) {
   const { level, minutes, running, levels } = clock;
