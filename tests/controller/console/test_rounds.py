@@ -1,6 +1,7 @@
 """A round of every game, by touch and by keys, with the presses counted."""
 
 import pytest
+from playwright.sync_api import expect
 
 from engine.inputs import Roll, Spin
 from engine.registry import GAMES
@@ -69,6 +70,45 @@ def test_whom_to_pay_and_take_from_in_dealing_order_and_the_same_again(deal):
     assert stakes == {2: {"main": 100}, 5: {"main": 25}}
 
 
+def test_the_hands_of_a_split_are_told_apart_in_the_list(deal):
+    dealer = deal("blackjack", seats=[1, 2])
+    dealer.draws("8h Ts 9c 8d Td 9s")
+    dealer.press("Split")
+    for face in ("As", "9d"):
+        dealer.draws(face)
+        dealer.press_main()
+    dealer.press_main()
+    payees = dealer.page.locator(".settlement .list b").all_inner_texts()
+    assert payees == ["Seat 1, hand 1", "Seat 1, hand 2", "Seat 2"]
+
+
+def test_a_full_table_s_list_is_in_sight_from_its_top(deal):
+    dealer = deal("blackjack", seats=list(range(1, 8)))
+    dealer.draws("Th Ts Td Tc Jh Js Jd 9c 9h 9s 9d 8h 8s 8d 8c Qs")
+    for _ in range(6):
+        dealer.table.enter(type="act", action="stand")
+    expect(dealer.page.locator(".hand", has_text="Seat 7")).to_be_in_viewport(ratio=0.9)
+    dealer.press_main()
+    expect(dealer.page.locator(".settlement h2")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_stake_s_line_does_not_say_the_call_again(deal):
+    dealer = deal("money_wheel")
+    dealer.table.enter(type="bet", seat=1, spot="5", amount=10)
+    dealer.senses(Spin(stop="5"))
+    expect(dealer.page.locator(".settlement .list span")).to_have_text("5 pays 5 to 1")
+
+
+def test_what_nobody_can_call_is_shown_as_going_back(deal):
+    dealer = deal("holdem")
+    for seat, stack in ((1, 200), (2, 900)):
+        dealer.table.enter(type="sit", seat=seat, stack=stack)
+    dealer.draws("As Kd Ah Kh")
+    dealer.press("All in")
+    dealer.press_main()
+    dealer.sees("to seat 2700")
+
+
 @pytest.mark.parametrize("wheel", ["double_zero", "single_zero"])
 def test_every_place_on_the_roulette_cloth_can_be_hit(deal, wheel):
     dealer = deal("roulette", rules={"wheel": wheel})
@@ -86,7 +126,7 @@ def test_every_place_on_the_roulette_cloth_can_be_hit(deal, wheel):
 def test_the_calculator_says_what_175_on_a_corner_pays_and_in_which_chips(deal):
     dealer = deal("roulette")
     dealer.press("Pays", "1", "7", "5")
-    dealer.sees("Four numbers 8 to 11,4001×1K4×100", ".payouts")
+    dealer.sees("Four numbers · 8 to 11,4001×1K4×100", ".payouts")
     assert serious_findings(dealer.page) == []
 
 

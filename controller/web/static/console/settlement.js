@@ -16,16 +16,20 @@ function deed({ result, stake, net, odds, spot }) {
   return [DEEDS[result], amount].filter(Boolean).join(" ");
 }
 
-function item(each, place, items) {
+function item({ headline, items }, each, place) {
   const isSameHand = (other) => other?.seat === each.seat && other.hand === each.hand;
   const follows = isSameHand(items[place - 1]);
   // Where a hand has several bets, each says only its own last clause, such as "ante loses".
   const isOneOfSeveral = follows || isSameHand(items[place + 1]);
+  const reason = each.reason.startsWith(`${headline}, `)
+    ? each.reason.slice(`${headline}, `.length)
+    : each.reason;
+  const isSplit = items.some((other) => other.seat === each.seat && !isSameHand(other));
   return el(
     "li",
     { "data-result": each.result, "data-follows": follows },
-    el("b", {}, `Seat ${each.seat}`),
-    el("span", {}, isOneOfSeveral ? each.reason.split(", ").at(-1) : each.reason),
+    el("b", {}, `Seat ${each.seat}`, isSplit && `, hand ${each.hand}`),
+    el("span", {}, isOneOfSeveral ? reason.split(", ").at(-1) : reason),
     el("strong", {}, deed(each)),
   );
 }
@@ -43,6 +47,11 @@ export function settlement({ last, retracted }) {
     el("h2", { "data-short": last.headline.length < 16 }, dice?.map(die), last.headline),
     last.winning.length > 0 &&
       el("ul.winning", { "aria-label": "Pay" }, last.winning.map(winningSpot)),
-    last.items.length > 0 && el("ol.list", {}, last.items.map(item)),
+    last.items.length > 0 &&
+      el(
+        "ol.list",
+        {},
+        last.items.map((each, place) => item(last, each, place)),
+      ),
   );
 }

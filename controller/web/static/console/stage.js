@@ -80,7 +80,8 @@ export function stage(state, isDealing) {
   const isDealt = hasCards && state.under_way;
   return el(
     "section.stage",
-    { tabindex: 0, "aria-label": "The table" },
+    // A new stage for each round, so that its result is not left scrolled out of sight.
+    { tabindex: 0, "aria-label": "The table", "data-key": state.round },
     questionPanel(state, isDealing),
     !isDealt && !state.question && settlement(state),
     potPanel(state, isDealing),

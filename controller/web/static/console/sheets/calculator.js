@@ -13,7 +13,7 @@ const row = ({ label, odds, win, chips, short }) =>
   el(
     "li",
     {},
-    el("span", {}, el("b", {}, label), " ", odds),
+    el("span", {}, el("b", {}, label), " · ", odds),
     win !== undefined && [
       el("strong", {}, amountText(win)),
       el(
