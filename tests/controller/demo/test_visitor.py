@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from controller.demo.room import Plan, run_room
 from controller.table.file import ServerKeys
-from tests.controller.console.dealer import PHONE
+from tests.controller.console.dealer import TABLET
 from tests.rigs.browser import chromium, watched_page
 from tests.rigs.waiting import until
 
@@ -11,9 +11,12 @@ def test_a_visitor_finds_a_console_takes_over_spins_and_hands_back(keep):
     plan = Plan(["baccarat", "roulette"], None, pace=20, seed=1)
     room = keep(run_room(plan, ServerKeys(http_port=0, mqtt_port=0)))
     table, dealer = room.tables[1].table, room.tables[1].dealer
-    page = keep(watched_page(keep(chromium()), PHONE))
+    page = keep(watched_page(keep(chromium()), TABLET))
     page.goto(room.url)
-    page.get_by_role("link", name="Be the dealer").click()
+    way_in = page.get_by_role("link", name="Be the dealer")
+    first_tile = page.locator('a[href="/sign/baccarat-1"]')
+    until(lambda: way_in.bounding_box()["y"] < first_tile.bounding_box()["y"])
+    way_in.click()
     page.get_by_role("link", name="Roulette").click()
     page.get_by_role("button", name="Take over").click()
     until(lambda: dealer.paused and not dealer.has_hands_full)
