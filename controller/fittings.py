@@ -8,14 +8,12 @@ from controller.camera.routes import camera_routes
 from controller.console.routes import console_routes
 from controller.journal.alarm import fit_disk_alarm
 from controller.keypad.routes import keypad_routes
-from controller.selftest.routes import selftest_routes
 from controller.support.routes import support_routes
 from controller.table.controller import Controller
 from controller.web.api import api_routes
-from controller.web.relay import Relay
 
 
-def fit(table: Controller, data: Path, relay: Relay) -> list[BaseRoute]:
+def fit(table: Controller, data: Path) -> list[BaseRoute]:
     """Call before the table runs. Returns its pages and API."""
     fit_disk_alarm(table)
     return [
@@ -23,6 +21,5 @@ def fit(table: Controller, data: Path, relay: Relay) -> list[BaseRoute]:
         *console_routes(table, data),
         *keypad_routes(table),
         *camera_routes(table, data),
-        *selftest_routes(table, data, relay),
         *support_routes(table),
     ]

@@ -10,6 +10,7 @@ from controller.fittings import fit
 from controller.journal.recovery import recover
 from controller.listening import listen
 from controller.mqtt.settings import BrokerSettings
+from controller.selftest.routes import selftest_routes
 from controller.table.controller import Controller
 from controller.table.file import ServerKeys, TableFile
 from controller.web.app import web_app
@@ -57,7 +58,8 @@ def open_station(
     table = Controller(file.id, file.setup, file.wiring, recovered, broker)
     relay = Relay()
     table.publisher.screens.append(relay.publish)
-    app = web_app(relay, fit(table, data, relay))
+    # The demo has no self-test, which would take its simulators for a real rig.
+    app = web_app(relay, [*fit(table, data), *selftest_routes(table, data, relay)])
     if fitting:
         fitting(table, relay)
     stack.enter_context(table.running())

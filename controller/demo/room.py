@@ -70,9 +70,7 @@ def run_room(plan: Plan, server: ServerKeys) -> Iterator[Room]:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="feltline-")))
         data, relay = plan.data or scratch / "data", Relay()
         stack.enter_context(feed(relay, broker))
-        tables = [
-            _open_table(stack, game, plan, data, scratch, broker, relay) for game in plan.games
-        ]
+        tables = [_open_table(stack, game, plan, data, scratch, broker) for game in plan.games]
         url = stack.enter_context(web_server(web_app(relay, _routes(tables)), http))
         for each in tables:
             stack.enter_context(each.dealer)
@@ -86,7 +84,6 @@ def _open_table(
     data: Path,
     scratch: Path,
     broker: BrokerSettings,
-    relay: Relay,
 ) -> DemoTable:
     game = make_game(name, _OWN_RULES.get(name, _RULES))
     table_id, driver = f"{name.replace('_', '-')}-1", _DRIVERS[game.sensor]
@@ -98,7 +95,7 @@ def _open_table(
     table = Controller(table_id, Setup(game.title, game), [wiring], recovered, broker)
     table.invitation.to_everyone = True
     dealer = Dealer(table, device, seed)
-    routes = [*fit(table, own_data, relay), *visitor_routes(table, dealer)]
+    routes = [*fit(table, own_data), *visitor_routes(table, dealer)]
     stack.enter_context(table.running())
     return DemoTable(table, dealer, routes)
 
