@@ -1,27 +1,26 @@
 import sys
 from concurrent.futures import wait
-from functools import partial
 from pathlib import Path
 
 import click
 
 from controller.cli._serving import given, host_option, http_port_option, mqtt_port_option, serving
+from controller.cli._table import DATA_HOME, data_directory, table_argument
 from controller.console.tokens import card_code, spaced
 from controller.station import run_station
 from controller.table.controller import Controller
 from controller.table.file import read_table_file
 from controller.watchdog import watch_until
 
-_DATA_HOME = Path("~/.local/state/feltline")
 _ANSWER_SECONDS = 5
 
 
 @click.command()
-@click.argument("table_file", metavar="TABLE.toml", type=click.Path(path_type=Path))
+@table_argument
 @click.option(
     "--data",
     type=click.Path(path_type=Path),
-    help=f"Where the journal and the token are kept. [default: {_DATA_HOME}/ID]",
+    help=f"Where the journal and the token are kept. [default: {DATA_HOME}/ID]",
 )
 @host_option
 @http_port_option
@@ -31,14 +30,14 @@ def command(table_file: Path, data: Path | None, **server_options: object) -> No
     with serving() as stopping:
         file = read_table_file(table_file)
         server = file.keys.server.model_copy(update=given(**server_options))
-        data = data or _DATA_HOME.expanduser() / file.id
+        data = data_directory(data, file.id)
         with run_station(file, data, server) as station:
-            click.echo(f"Sign:   {station.url}/sign/{file.id}")
+            click.echo(f"Sign:   {station.url}/sign/{station.table.id}")
             click.echo(f"Dealer: {station.url}/dealer")
             click.echo(f"Code:   {_pairing_code(station.table, data)}")
             click.echo(f"Broker: {station.broker.address}")
             click.echo(f"Data:   {data}")
-            watch_until(stopping, partial(_answers, station.table))
+            watch_until(stopping, lambda: _answers(station.table))
 
 
 def _pairing_code(table: Controller, data: Path) -> str:

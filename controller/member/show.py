@@ -41,7 +41,7 @@ class _Blinker:
 
     def _blink(self) -> None:
         if not self._left:
-            return self._indicate(self._table._indication or Indication())
+            return self._indicate(self._table.indication or Indication())
         self._left, self._lit = self._left - 1, not self._lit
         self._indicate(Indication(self._lit, self._lit, self._lit))
         return self._table.writer.within(_BLINK_SECONDS, self._blink)

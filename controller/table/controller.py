@@ -63,11 +63,12 @@ class Controller:
         self.health_extras: Message = {"version": version("feltline")}
         self.state: Message = {}
         self.health: Message = {}
+        self.indication: Indication | None = None
+        """What the game last had the lamps show."""
         self._setup = setup
         self._wanted: Setup | None = setup
         self._amend: Callable[[AnyGame], AnyGame] = lambda game: game
         self._damage = recovered.damage
-        self._indication: Indication | None = None
 
     @contextmanager
     def running(self) -> Iterator[Self]:
@@ -234,8 +235,8 @@ class Controller:
             no_more_bets=not self.state["bets_open"],
             attention=bool(self.state["question"] or self.state["unread"] or cut_off),
         )
-        if indication != self._indication:
-            self._indication = indication
+        if indication != self.indication:
+            self.indication = indication
             for device in self.devices:
                 device.wiring.driver.indicate(indication)
 
