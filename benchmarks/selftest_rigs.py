@@ -3,10 +3,11 @@
 import time
 from pathlib import Path
 
-from controller.selftest.bench import bench, read_keys
+from controller.selftest.bench import bench
 from controller.selftest.report import Profile, Report
 from controller.selftest.run import Run
 from controller.selftest.simulated.devices import Simulation, StandIns
+from controller.table.file import read_keys
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "deploy/examples").glob("*.toml"))
 

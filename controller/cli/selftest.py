@@ -14,14 +14,14 @@ from controller.cli._shared import BadFile, json_option
 from controller.cli._table import data_directory, data_option, table_argument
 from controller.errors import CannotStart
 from controller.selftest import formats
-from controller.selftest.bench import bench, read_keys
+from controller.selftest.bench import bench
 from controller.selftest.progress import Followed
 from controller.selftest.remote import RemoteRun, RunningTable, is_running
 from controller.selftest.report import LONGEST_SOAK_MINUTES, SOAK_MINUTES, Profile, Report
 from controller.selftest.run import Run
 from controller.selftest.simulated.devices import Simulation, StandIns
 from controller.selftest.terminal import Terminal
-from controller.table.file import FileKeys
+from controller.table.file import FileKeys, read_keys
 from engine.refusal import Refused
 
 _FILE = click.Path(path_type=Path, dir_okay=False)

@@ -20,12 +20,10 @@ from controller.selftest.simulated.sign import simulated_sign
 from controller.selftest.simulated.technician import SimulatedTechnician
 from controller.selftest.technician import Technician
 from controller.table.controller import Controller
-from controller.table.file import VERSION, FileKeys, ServerKeys, _wire, blaming, read_toml
-from controller.table.setup import Setup
+from controller.table.file import FileKeys, ServerKeys, setup_of, wiring_of
 from controller.web.app import web_app
 from controller.web.relay import Relay
 from controller.web.server import web_server
-from engine.registry import make_game
 
 log = logging.getLogger(__name__)
 
@@ -33,26 +31,19 @@ _PRIVATE = ServerKeys(host=LOOPBACK, http_port=0, mqtt_port=0)
 _NO_HUB = "a table joins its hub only while it runs: start the table, and test it then"
 
 
-def read_keys(path: Path) -> FileKeys:
-    """A table file short of its drivers, whose ports a simulator may yet supply."""
-    with blaming(path):
-        return FileKeys.model_validate(read_toml(path, VERSION), context={"folder": path.parent})
-
-
 @contextmanager
 def bench(
     path: Path, keys: FileKeys, wishes: Simulation, data: Path | None = None
 ) -> Iterator[tuple[Rig, str]]:
     """Gives the rig and its pages' URL. `data` is on the disk to test. Raises CannotStart."""
-    with blaming(path, "rules", otherwise="table.game"):
-        game = make_game(keys.table.game, keys.rules)
-    setup, relay = Setup(keys.table.name or game.title, game), Relay()
+    setup, relay = setup_of(path, keys), Relay()
+    game = setup.game
     stand_ins = StandIns(path, keys, wishes)
     server = _PRIVATE if stand_ins.has_sign else keys.server
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="feltline-")))
         devices, simulators = stand_ins.plug_in(stack, scratch)
-        wiring = [_wire(path, devices, index, game) for index in range(len(devices))]
+        wiring = wiring_of(path, devices, game)
         recovered = stack.enter_context(recover(scratch / "data", game))
         broker = (None if wishes.everything else _outside(keys)) or _embedded(stack, server)
         table = Controller(keys.table.id, setup, wiring, recovered, broker)

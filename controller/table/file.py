@@ -123,14 +123,28 @@ class TableFile:
 
 def read_table_file(path: Path) -> TableFile:
     """Check everything that can be checked without touching a device. Raises CannotStart."""
+    keys = read_keys(path)
+    setup = setup_of(path, keys)
+    return TableFile(path, keys, setup, wiring_of(path, keys.devices, setup.game))
+
+
+def read_keys(path: Path) -> FileKeys:
+    """A table file whose rules and devices' settings are not checked yet. Raises CannotStart."""
     with blaming(path):
-        keys = FileKeys.model_validate(read_toml(path, VERSION), context={"folder": path.parent})
+        return FileKeys.model_validate(read_toml(path, VERSION), context={"folder": path.parent})
+
+
+def setup_of(path: Path, keys: FileKeys) -> Setup:
+    """Raises CannotStart."""
     with blaming(path, "rules", otherwise="table.game"):
         game = make_game(keys.table.game, keys.rules)
     chips = tuple(sorted(keys.chips, key=lambda chip: chip.value))
-    setup = Setup(keys.table.name or game.title, game, chips)
-    wiring = tuple(_wire(path, keys.devices, index, game) for index in range(len(keys.devices)))
-    return TableFile(path, keys, setup, wiring)
+    return Setup(keys.table.name or game.title, game, chips)
+
+
+def wiring_of(path: Path, devices: list[DeviceKeys], game: AnyGame) -> tuple[Wiring, ...]:
+    """Raises CannotStart."""
+    return tuple(_wire(path, devices, index, game) for index in range(len(devices)))
 
 
 def read_toml(path: Path, newest_version: int) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 import gpiozero
 from gpiozero.pins.mock import MockConnectedPin, MockFactory
 
-from controller.selftest.bench import bench, read_keys
+from controller.selftest.bench import bench
 from controller.selftest.run import Run
 from controller.selftest.simulated.devices import Simulation
+from controller.table.file import read_keys
 from tests.rigs.feltline import table_file
 from tests.rigs.waiting import until
 

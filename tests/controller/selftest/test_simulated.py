@@ -7,8 +7,8 @@ import pytest
 
 import controller.selftest
 from benchmarks.selftest_rigs import EXAMPLES, example_faults, simulated_report
-from controller.selftest.bench import read_keys
 from controller.selftest.simulated import technician
+from controller.table.file import read_keys
 from drivers.registry import driver_names
 from engine.registry import GAMES
 from tests.rigs.feltline import table_file
