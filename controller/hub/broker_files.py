@@ -11,6 +11,7 @@ from controller.hub.roster import HUB_USER
 from controller.limits import LARGEST_MESSAGE
 from controller.listening import LOOPBACK
 from controller.mqtt.topics import ASSIGNMENT, LEAVES, RECORDED, RIG, ROOM, topic
+from controller.selftest.confirmations import LEAF as CONFIRMATION
 
 MOST_CLIENTS = 900
 _HASH_ROUNDS = 101
@@ -55,7 +56,7 @@ def access_list() -> str:
         [
             *(f"pattern read {name}" for name in public),
             *(f"pattern readwrite {topic('%u', leaf)}" for leaf in (*LEAVES, RIG)),
-            *(f"pattern read {topic('%u', leaf)}" for leaf in (ASSIGNMENT, RECORDED)),
+            *(f"pattern read {topic('%u', leaf)}" for leaf in (ASSIGNMENT, RECORDED, CONFIRMATION)),
             f"user {HUB_USER}",
             "topic readwrite feltline/#",
         ]

@@ -20,6 +20,7 @@ from controller.journal.directory import DataDirectory
 from controller.listening import listen
 from controller.mqtt.feed import feed
 from controller.repeating import repeating
+from controller.selftest.confirmations import pass_on_confirmations
 from controller.table.file import ServerKeys
 from controller.web.app import web_app
 from controller.web.relay import Relay
@@ -64,6 +65,7 @@ def _start(stack: ExitStack, event: EventFile, data: Path, server: ServerKeys) -
     recorder = stack.enter_context(closing(Recorder(data)))
     broker = Broker(data, roster, server.host, server.mqtt_port, event.keys.hub)
     room = Room(data, roster, recorder, broker, feed(relay, broker.settings))
+    pass_on_confirmations(relay, room.line)
     for part in (broker, room.writer):
         stack.enter_context(part)
     room.writer.call(partial(room.begin, event)).result()
