@@ -85,8 +85,10 @@ class Broker:
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
         command = ["/bin/sh", "-c", _TETHERED, self._program]
+        # Mosquitto would tell systemd that it is ready, which is for the hub to say.
+        env = {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}
         return subprocess.Popen(
-            command, cwd=self._folder, stdin=subprocess.PIPE, start_new_session=True
+            command, cwd=self._folder, env=env, stdin=subprocess.PIPE, start_new_session=True
         )
 
     def _end(self) -> None:

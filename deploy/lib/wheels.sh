@@ -15,5 +15,5 @@ gather_wheels() {
   "${pip[@]}" wheel --no-deps --wheel-dir "$scratch/built" "$checkout"
   wheel=$(echo "$scratch"/built/feltline-*.whl)
   "${pip[@]}" download --dest "$1" --only-binary :all: "${platforms[@]}" \
-    --constraint "$checkout/constraints.txt" --requirement "$deploy/gpio.txt" "${wheel}[firmware]"
+    --constraint "$checkout/constraints.txt" "${wheel}[pi,firmware]"
 }

@@ -73,7 +73,7 @@ upgrade_and_roll_back() {
   local first
   first=$(readlink /opt/feltline/current)
   fingerprint >/tmp/before
-  echo "# The next release." >>"$1/deploy/gpio.txt"
+  echo "# The next release." >>"$1/deploy/lib/wheels.sh"
   cp /etc/feltline/table.toml /tmp/table.toml
   echo "[tabel]" >>/etc/feltline/table.toml
   refused "left as it was" bash "$1/deploy/install.sh"
