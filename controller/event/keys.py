@@ -47,7 +47,8 @@ class HubKeys(Strict):
 
     @model_validator(mode="after")
     def _usable(self) -> Self:
-        if self.password is not None and len(self.password) < SHORTEST_PASSWORD:
+        password = self.password
+        if password is not None and len(password.get_secret_value().strip()) < SHORTEST_PASSWORD:
             raise ValueError(f"give the password {SHORTEST_PASSWORD} characters or more")
         if bool(self.cert_file) != bool(self.key_file):
             raise ValueError("TLS needs both cert_file and key_file: add the other")

@@ -37,7 +37,7 @@ class _Nothing(BaseModel):
 
 
 class _Login(BaseModel):
-    password: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+    password: Annotated[str, StringConstraints(strip_whitespace=True)]
 
 
 class _ScreenName(BaseModel):
@@ -82,7 +82,7 @@ def hub_routes(room: Room, token: str) -> list[BaseRoute]:
 
     def log_in(login: _Login, _: Request) -> Message:
         password = room.event.keys.hub.password
-        accepted = [token, password.get_secret_value()] if password else [token]
+        accepted = [token, password.get_secret_value().strip()] if password else [token]
         if any(_is_same(login.password, each) for each in accepted):
             return {"token": token}
         raise HTTPException(401, "that is not the password in the event file")

@@ -13,6 +13,8 @@ from engine.refusal import Refused
 
 MOST_WAITING = 256
 MOST_FROM_ONE_ADDRESS = 16
+_SILENT_SECONDS = 10
+"""A Pi that has stopped asking is not offered: it would never collect its table."""
 _GONE_SECONDS = 30
 
 
@@ -32,6 +34,10 @@ class Applicant:
     seen_at: float = 0
     grant: Message | None = None
 
+    @property
+    def origin(self) -> tuple[str, str]:
+        return self.address, self.knock.table
+
 
 class Door:
     def __init__(self) -> None:
@@ -39,12 +45,12 @@ class Door:
 
     @property
     def waiting(self) -> list[Applicant]:
-        self._forget_the_gone()
-        return [each for each in self._by_key.values() if each.grant is None]
+        oldest = time.monotonic() - _SILENT_SECONDS
+        return [each for each in self._unanswered() if each.seen_at > oldest]
 
     def knock(self, knock: Knock, address: str) -> Applicant:
         if knock.key not in self._by_key:
-            waiting = self.waiting
+            waiting = self._unanswered()
             neighbours = sum(each.address == address for each in waiting)
             if len(waiting) >= MOST_WAITING or neighbours >= MOST_FROM_ONE_ADDRESS:
                 raise Refused("too many are waiting to join: try again shortly")
@@ -58,6 +64,17 @@ class Door:
             if applicant.code == code:
                 return applicant
         raise Refused("no Pi is waiting with that code: look at the table's sign again")
+
+    def let_in(self, applicant: Applicant, grant: Message) -> None:
+        """`feltline join` asks for a table that may be asking too, and that request is now void."""
+        for other in self._unanswered():
+            if other is not applicant and other.origin == applicant.origin:
+                del self._by_key[other.knock.key]
+        applicant.grant = grant
+
+    def _unanswered(self) -> list[Applicant]:
+        self._forget_the_gone()
+        return [each for each in self._by_key.values() if each.grant is None]
 
     def _unused_code(self) -> str:
         taken = {each.code for each in self._by_key.values()}

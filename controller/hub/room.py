@@ -88,13 +88,14 @@ class Room:
         number = self.roster.admit(table)
         self.broker.reload_passwords()
         self.tables.forget(table)
-        applicant.grant = {
+        grant = {
             "table": table,
             "number": number,
             "password": self.roster.password(table),
             "proof_key": self.roster.proof_key(number),
             "rig": rig,
         }
+        self.door.let_in(applicant, grant)
         log.info("%s has joined from %s", table, applicant.address)
 
     def _listen(self, leaf: str, take: Callable[[str, Message], None]) -> None:
