@@ -4,6 +4,7 @@ from typing import TextIO
 import click
 
 from controller.cli._shared import BadFile
+from controller.cli._table import data_directory, data_option, table_argument
 from controller.errors import CannotStart
 from controller.member.finding import HubAddress, NoAnswer, find_hubs
 from controller.member.joining import join
@@ -12,10 +13,8 @@ from controller.table.file import TableFile, read_table_file
 
 
 @click.command()
-@click.argument("table_file", metavar="TABLE.toml", type=click.Path(path_type=Path))
-@click.option(
-    "--data", required=True, type=click.Path(path_type=Path), help="The table's data directory."
-)
+@table_argument
+@data_option
 @click.option("--as", "table", metavar="ID", help="The event's table to be. [default: its own id]")
 @click.option("--take-over", is_flag=True, help="Take that table's wiring and calibration too.")
 @click.option(
@@ -24,12 +23,16 @@ from controller.table.file import TableFile, read_table_file
     help="Holds the technician's password or the hub's token. [default: ask]",
 )
 def command(
-    table_file: Path, data: Path, table: str | None, take_over: bool, password_file: TextIO | None
+    table_file: Path,
+    data: Path | None,
+    table: str | None,
+    take_over: bool,
+    password_file: TextIO | None,
 ) -> None:
     """Give a table, or a spare Pi, its place in a hub's room."""
     try:
         file = read_table_file(table_file)
-        hub = _the_hub(file)
+        hub, data = _the_hub(file), data_directory(data, file.id)
         prompt = f"The technician's password for the hub at {hub}"
         password = password_file.read() if password_file else click.prompt(prompt, hide_input=True)
         grant = join(hub, file, password, table or file.id, take_over)

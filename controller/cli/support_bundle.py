@@ -11,6 +11,7 @@ from controller.cli._serving import given, http_port_option
 from controller.cli._shared import BadFile
 from controller.cli._table import data_directory, data_option, table_argument
 from controller.errors import CannotStart
+from controller.member.identity import taken_over_file
 from controller.mqtt.topics import TABLE_ID
 from controller.selftest.remote import RunningTable, is_running
 from controller.support.bundle import Bundle
@@ -34,6 +35,8 @@ def command(table_file: Path, out: Path | None, data: Path | None, http_port: in
         data = data_directory(data, table_id)
         server = _server(document).model_copy(update=given(http_port=http_port))
         table = RunningTable(data, server) if is_running(data) else None
+        if (rig := taken_over_file(data)).exists():
+            table_file, document = rig, document | read_toml(rig, VERSION)
     except CannotStart as problem:
         raise BadFile(str(problem)) from None
     bundle = Bundle(table_file, document, data, table)

@@ -45,6 +45,11 @@ def assume_identity(own: TableFile, data: Path) -> Identity:
         raise CannotStart(f"{data}: cannot be written ({error.strerror}): check it") from None
 
 
+def taken_over_file(data: Path) -> Path:
+    """Where a spare Pi keeps the table file that it runs in place of its own."""
+    return data / _RIG / TABLE_FILE
+
+
 class _UnusableRig(Exception):
     pass
 
@@ -67,7 +72,7 @@ def _move_in(own: TableFile, data: Path, table_id: str, grant: Grant | None) -> 
 
 
 def _file_for(own: TableFile, data: Path, table_id: str) -> TableFile:
-    if (path := data / _RIG / TABLE_FILE).exists():
+    if (path := taken_over_file(data)).exists():
         try:
             taken_over = read_table_file(path)
         except CannotStart as error:

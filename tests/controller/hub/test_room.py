@@ -1,4 +1,6 @@
+import json
 import subprocess
+import zipfile
 
 import pytest
 
@@ -76,13 +78,20 @@ def test_a_spare_takes_over_only_from_a_dead_table(hub, port):
     assert (spare.data / "rig" / "0-deck.csv").read_text() == deck
     assert [each["mark"] for each in journalled(spare.data / "before-1")] == ["3"]
 
+    bundle, http_port = hub.folder / "bundle.zip", spare.url.rpartition(":")[2]
+    options = ["--data", spare.data, "--out", bundle, "--http-port", http_port]
+    subprocess.run([*COMMAND, "support-bundle", spare.file, *options], check=True, timeout=PATIENCE)
+    settings = json.loads(zipfile.Path(bundle, "table.json").read_text())
+    assert (settings["table"]["id"], settings["devices"][0]["driver"]) == ("b1", "line_shoe")
+
     revived = hub.member("b1", "blackjack")
     until(lambda: "another Pi has taken over" in " ".join(revived.health()["problems"]))
 
 
-def test_join_at_a_keyboard_then_a_big_win_that_is_taken_back(hub, keep, caplog):
-    table = hub.member("r1", "roulette")
-    command = [*COMMAND, "join", table.file, "--data", table.data, "--password-file", "-"]
+def test_join_at_a_keyboard_then_a_big_win_that_is_taken_back(hub, keep, caplog, monkeypatch):
+    monkeypatch.setenv("HOME", str(hub.folder))
+    table = hub.member("r1", "roulette", data=".local/state/feltline/r1")
+    command = [*COMMAND, "join", table.file, "--password-file", "-"]
     subprocess.run(command, input=PASSWORD, text=True, check=True, timeout=PATIENCE)
     until(lambda: table.state()["event"])
     sign = keep(Subscriber(hub.mqtt_port))
