@@ -34,7 +34,8 @@ class _Blinker:
         self._lit = False
 
     def hear(self, _: str, show: Message | None) -> None:
-        is_named = self._table.id in (show or {}).get("identify", ())
+        named = (show or {}).get("identify")
+        is_named = isinstance(named, list) and self._table.id in named
         self._left = _BLINKS_A_BEAT if is_named else 0
         if is_named:
             self._table.writer.within(_BLINK_SECONDS, self._blink)

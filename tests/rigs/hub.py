@@ -83,7 +83,8 @@ class LocalHub(Technician):
 
     def start(self):
         hub = run_hub(read_event_file(self.file), self.data, self._server)
-        self.mqtt_port = self._stack.enter_context(hub).room.broker.port
+        self.room = self._stack.enter_context(hub).room
+        self.mqtt_port = self.room.broker.port
         return self
 
     def stop(self):

@@ -1,7 +1,11 @@
+import tomllib
+
 import cv2
 import numpy as np
 import pytest
+import tomli_w
 from click.testing import CliRunner
+from hypothesis import given, settings
 
 from controller.cli import main
 from controller.event.assignment import Assignment
@@ -9,6 +13,27 @@ from controller.event.file import read_event_file
 from controller.limits import LARGEST_MESSAGE
 from engine.registry import GAMES
 from tests.rigs.hub import event_text
+from tests.rigs.mutation import mutants
+
+EVERY_SECTION = """
+id = "gala"
+logo = "logo.svg"
+[colours]
+felt = "#123"
+[limits]
+min_bet = 10
+max_bet = 500
+[big_wins]
+net = 1000
+[[chips]]
+value = 5
+colour = "red"
+[rules.blackjack]
+seats = 7
+[[sponsors]]
+name = "Bar"
+logo = "logo.svg"
+"""
 
 
 def feltline(*arguments):
@@ -51,6 +76,17 @@ def test_check_names_the_place(tmp_path, more, complaint):
     (path := tmp_path / "event.toml").write_text(event_text({"r1": "roulette"}, more=more))
     checked = feltline("check", path)
     assert (checked.exit_code, complaint in checked.output) == (2, True), checked.output
+
+
+@settings(max_examples=300)
+@given(mutants(tomllib.loads(event_text({"b1": "blackjack"}, more=EVERY_SECTION))))
+def test_any_file_is_used_or_explained(tmp_path_factory, document):
+    path = tmp_path_factory.mktemp("event") / "event.toml"
+    path.with_name("logo.svg").write_text("<svg/>")
+    path.write_text(tomli_w.dumps(document), encoding="utf-8", errors="replace")
+    checked = feltline("check", path)
+    assert checked.exit_code in (0, 2), checked.exception
+    assert str(path) in checked.output
 
 
 def test_a_newer_file_is_refused_by_name(tmp_path):
