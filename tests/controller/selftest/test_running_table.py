@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from controller.demo.room import Plan, run_room
 from controller.selftest.simulated.sign import simulated_sign
+from controller.table.file import ServerKeys
 from drivers.cammegh.simulator import CammeghSimulator
 from engine.inputs import Spin
 from tests.rigs.browser import chromium, serious_findings, watched_page
-from tests.rigs.feltline import Server
+from tests.rigs.feltline import Api, Server
 from tests.rigs.waiting import until
 
 PHONE = (390, 760)
@@ -122,3 +124,11 @@ def test_a_phone_runs_the_test_and_a_real_sign_confirms(wheel, start_roulette):
         assert not serious_findings(phone)
         phone.get_by_role("link", name="Printable page").click()
         expect(phone.get_by_text("FAIL: see to cammegh_roulette")).to_be_visible()
+
+
+def test_a_demo_table_offers_no_self_test(keep):
+    plan = Plan(["roulette"], None, pace=1, seed=1)
+    room = keep(run_room(plan, ServerKeys(http_port=0, mqtt_port=0)))
+    table = Api(room.url, room.data)
+    assert table.state()["game"] == "roulette"
+    assert post(table).status_code == 404
