@@ -18,6 +18,7 @@ def fit_disk_alarm(table: Controller) -> None:
         if was_refusing and not journal.is_refusing:
             table.live.warn_of_unseen_cards("The disk failed")
         shown, was_refusing = journal.warning, journal.is_refusing
+        table.state_extras["disk_failed"] = journal.is_refusing
         table.changed()
 
     journal.on_change = lambda: table.writer.post(show)

@@ -63,8 +63,8 @@ def _enter_journal(
         else:
             # A journal that follows a damaged one can take back a round that it never settled.
             # After a gap, though, the round may be one that is missing.
-            is_whole = seq == count
-            if known := rounds.get(result.round) or (is_whole and earlier.get(result.round)):
+            carried = earlier.get(result.round) if seq == count else None
+            if known := rounds.get(result.round) or carried:
                 known.stands = False
                 rounds[result.round] = known
     return rounds

@@ -140,8 +140,12 @@ def test_a_spin_while_the_host_is_away_is_reported_and_not_posted(pico, wheel):
 
 def test_a_board_reset_in_mid_spin_goes_to_the_dealer(pico, wheel):
     with host(pico, wheel) as readings:
-        pico.play(spin_to(wheel, "20")[:2000], rest_seconds=0)
+        # Slowed to minutes, so that the wheel is still turning however late the reset comes.
+        edges = enumerate(spin_to(wheel, "20"), start=1)
+        pico.begin([(number * 20_000, levels) for number, (_, levels) in edges])
+        wait_until(lambda: of(Motion, readings))
         pico.stop()
+        (pico.disk / "edges").unlink()
         pico.boot()
         wait_until(lambda: of(Unsure, readings))
         pico.play(spin_to(wheel, "joker"))

@@ -59,10 +59,12 @@ def test_a_full_disk_warns_then_refuses_then_recovers_with_nothing_lost(keep, ru
     assert refusal.json()["reason"] == f"the disk is full, {BY_HAND}"
     until(lambda: table.notices() == f"The disk is full, {BY_HAND}")
     until(lambda: "free some space" in problems(table))
+    assert table.state()["disk_failed"]
 
     (disk / "hog").unlink()
     table.enter(type="spin", stop="17")
     until(lambda: table.notices() == "")
+    assert not table.state()["disk_failed"]
     assert (disk / "data" / "reserve").exists()
     taken = table.state()["round"] - 1
     assert [result["seq"] for result in subscriber.results(taken)] == list(range(1, taken + 1))

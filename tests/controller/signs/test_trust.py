@@ -39,6 +39,9 @@ def test_a_sign_marks_each_way_of_losing_its_table(sign, page, table):
     sign.show(table.state())
     expect_live(page)
 
+    sign.show(table.state(disk_failed=True))
+    expect_trouble(page, "Dealt by hand")
+
     sign.send("link", {"up": False})
     expect_trouble(page, "Sign offline")
 

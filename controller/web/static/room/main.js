@@ -58,7 +58,7 @@ function draw() {
   drawPending = false;
   const tables = [...feed.tables.values()]
     .filter((table) => table.state)
-    .map(({ id, state }) => ({ id, state, condition: feed.condition(id) }))
+    .map(({ id, state }) => ({ id, state, condition: feed.conditionForGuests(id) }))
     .sort((one, other) => byId.compare(one.id, other.id));
   if (isDrawnAlready(tables)) return;
   const win = show.wins && freshWin(show.wins);

@@ -52,6 +52,14 @@ export class Feed {
     return performance.now() - table.aliveAt > STALE_AFTER_MS ? "stale" : "live";
   }
 
+  /** The same, or `disk_failed`: the dealer can still reach the table, but its results are old. */
+  conditionForGuests(id) {
+    const condition = this.condition(id);
+    return condition === "live" && this.tables.get(id).state.disk_failed
+      ? "disk_failed"
+      : condition;
+  }
+
   send(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }

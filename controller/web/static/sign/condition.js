@@ -6,6 +6,7 @@ const TROUBLES = {
   waiting: ["Waiting for the table", "The game appears here as soon as the table is switched on."],
   offline: ["Table offline", "This is not live. Ask the dealer for the result."],
   stale: ["Table not responding", "This is not live. Ask the dealer for the result."],
+  disk_failed: ["Dealt by hand", "This is not live. Ask the dealer for the result."],
   cut_off: ["Sign offline", "This is not live. Reconnecting by itself."],
   unreadable: ["Cannot show this table", "It sent something that this sign does not understand."],
 };

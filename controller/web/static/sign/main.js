@@ -35,7 +35,7 @@ function paint(sign, state) {
 
 function draw() {
   const state = feed.tables.get(id)?.state;
-  const condition = feed.condition(id);
+  const condition = feed.conditionForGuests(id);
   if (!state) return paint(blankSign(id, condition));
   try {
     paint(tableSign(state, condition), state);
