@@ -8,15 +8,15 @@ one second. Decoding alone is the yardstick: no driver for such a camera can cos
 import itertools
 import statistics
 import time
+from collections import deque
 from collections.abc import Callable
 from random import Random
 
 import cv2
 import numpy as np
 
-from drivers.dice.calibration import LandingArea
-from drivers.dice.codec import DiceCodec
-from drivers.dice.frames import from_jpeg, to_jpeg
+from drivers.dice.camera import DiceCamera, DiceCameraSettings
+from drivers.dice.frames import Frame, from_jpeg, to_jpeg
 from drivers.dice.reader import DiceReader
 from drivers.dice.simulator.stage import FPS, Stage
 
@@ -37,13 +37,15 @@ def main() -> None:
     picture, reader = cv2.resize(small, (1280, 720)), DiceReader()
     noises = np.random.default_rng(0).integers(0, 6, (3, *picture.shape), np.uint8)
     jpegs = itertools.cycle([to_jpeg(cv2.add(picture, noise)) for noise in noises])
-    codec, clock = DiceCodec(reader, lambda _: LandingArea()), itertools.count(step=1 / FPS)
+    codec, clock = DiceCamera(DiceCameraSettings()).codec(), itertools.count(step=1 / FPS)
 
     def watch() -> None:
         now = next(clock)
         list(codec.feed(from_jpeg(next(jpegs), now), now))
 
-    decode = _seconds(lambda: from_jpeg(next(jpegs), 0), FPS)
+    # The driver keeps its newest frame. Without one, each decoding would fault its pages in afresh.
+    newest = deque[Frame | None](maxlen=1)
+    decode = _seconds(lambda: newest.append(from_jpeg(next(jpegs), 0)), FPS)
     read, idle = _seconds(lambda: reader.read(picture), 5), _seconds(watch, FPS)
     print("| Work | Cost | Target | Times the decoding |\n| --- | --- | --- | --- |")
     print(f"| Decode a frame | {decode * 1000:.1f} ms | | 1.0 |")
