@@ -26,7 +26,8 @@ def own_screen_routes(table: Controller) -> list[BaseRoute]:
             raise HTTPException(403, "only the table's own screen shows its code")
         if (code := table.invitation.code) is None:
             return json_response({})
-        console = f"http://{room_address()}:{request.url.port or 80}/dealer"
+        host = "localhost" if request.app.state.host in _LOOPBACK else room_address()
+        console = f"http://{host}:{request.url.port or 80}/dealer"
         qr = pairing_qr(console, code).svg_data_uri(light="white")
         return json_response({"code": spaced(code), "console": console, "qr": qr})
 

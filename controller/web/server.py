@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.applications import Starlette
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from controller.limits import LARGEST_INPUT
@@ -47,8 +47,9 @@ class _LimitedHttp(H11Protocol):
 
 
 @contextmanager
-def web_server(app: ASGIApp, listener: socket.socket) -> Iterator[str]:
+def web_server(app: Starlette, listener: socket.socket) -> Iterator[str]:
     """Gives the server's URL. The socket is listening already, so early requests wait there."""
+    app.state.host = listener.getsockname()[0]
     config = uvicorn.Config(
         app,
         loop="asyncio",

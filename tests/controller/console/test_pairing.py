@@ -46,6 +46,12 @@ def test_another_sites_page_cannot_pair_or_read_the_code(start_table):
     assert renamed.status_code == 403
 
 
+def test_a_table_on_loopback_offers_no_address_in_the_room(start_table):
+    table = start_table("roulette")
+    console = table.http.get("/api/pairing/invitation").json()["console"]
+    assert console == table.url.replace("127.0.0.1", "localhost") + "/dealer"
+
+
 def test_the_screens_code_is_never_published_works_once_and_does_not_come_back(start_table):
     table = start_table("roulette")
     code = table.http.get("/api/pairing/invitation").json()["code"].replace(" ", "")
