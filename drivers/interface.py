@@ -1,5 +1,6 @@
 """The plug-in interface. A driver pairs a link, which does I/O, with a codec, which does none."""
 
+import errno
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,7 +19,15 @@ Kind = Literal["shoe", "roulette", "money_wheel", "dice", "keypad", "buttons", "
 
 def _beside_the_table_file(path: Path, info: ValidationInfo) -> Path:
     folder: Path = (info.context or {}).get("folder", Path())
-    return folder / path.expanduser()
+    try:
+        path = folder / path.expanduser()
+        path.stat()  # A name that no file can have is refused here, and not wherever it is used.
+    except RuntimeError:
+        raise ValueError("no user has the name after the ~: write the whole path") from None
+    except OSError as error:
+        if error.errno == errno.ENAMETOOLONG:
+            raise ValueError("this is too long for a file's name: check it") from None
+    return path
 
 
 SettingsPath = Annotated[Path, AfterValidator(_beside_the_table_file)]

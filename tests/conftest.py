@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -16,6 +17,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the literals of whichever of our modules happen to be loaded. That would
+# make a test's examples depend on the tests before it, and no setting turns it off.
+providers._get_local_constants = providers.Constants
 
 
 def pytest_runtest_setup(item):

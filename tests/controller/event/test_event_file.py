@@ -69,6 +69,8 @@ def test_every_game_reaches_its_table_with_the_rooms_limits(tmp_path):
         ("[limits]\nmin_bet = 9\nmax_bet = 5", "limits, for roulette: no stake fits"),
         ('[colours]\nfelt = "url(x)"', "colours.felt: write a colour"),
         ('logo = "event.toml"', "is not a picture"),
+        (f'logo = "{"x" * 300}"', "logo: this is too long for a file's name"),
+        ('logo = "~nobody-at-all/a.png"', "logo: no user has the name after the ~"),
         ('[[sponsors]]\nname = "A"\nlogo = "a.png"', "sponsors[0].logo: there is no file"),
     ],
 )

@@ -45,6 +45,8 @@ class ScriptedRelay:
         self.send(f"feltline/{table}/health", {})
         self.send(f"feltline/{table}/state", state)
         self.next_frame()
+        # A font is fetched when it is first needed, and until then a wider one stands in.
+        self.page.evaluate("document.fonts.ready.then(() => {})")
 
     def next_frame(self):
         self.page.evaluate(
