@@ -63,7 +63,7 @@ def test_reads_a_script_as_notepad_saves_it(tmp_path):
     ("content", "message"),
     [
         (b'\n{"type": spin}', "line 2, column 10"),
-        (b"[" * 4000, "line 1: too deeply nested"),
+        (b"[" * 4000, "line 1"),  # Newer Pythons nest deeper, and find its end missing.
         (b"1" * 5000, "line 1: over 4096 characters"),
         (SPIN.encode("utf-16"), "line 1 or later: not UTF-8"),
     ],
