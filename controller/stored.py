@@ -1,26 +1,20 @@
 """Small files that the program keeps for itself: private, versioned, and written whole."""
 
 import json
-import os
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel
 
 from controller.errors import CannotStart
+from drivers.whole_file import replace_file
 
 VERSION = 1
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """After a power cut the file is the old one or the new one. Raises OSError."""
-    draft = path.with_name(f"{path.name}.new")
-    draft.touch(mode=0o600)
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    """Replace a file that only its owner may read. Raises OSError."""
+    replace_file(path, content, mode=0o600)
 
 
 class Stored(BaseModel, defer_build=True):

@@ -3,21 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-import click
 from pydantic import ValidationError
 
-from controller.cli._shared import BadFile, key_values
+from controller.cli._shared import BadFile, key_values_option
 from drivers.interface import AnyDriver
 from drivers.registry import NoDriver, make_driver
 from engine.problems import problems
 
-settings_option = click.option(
+settings_option = key_values_option(
     "--set",
     "settings",
-    multiple=True,
-    metavar="KEY=VALUE",
-    callback=key_values,
-    help="A setting of the driver, as in a table file. `feltline drivers` lists them.",
+    "A setting of the driver, as in a table file. `feltline drivers` lists them.",
 )
 
 

@@ -2,23 +2,15 @@
 
 from typing import Any
 
-import click
 from pydantic import ValidationError
 
-from controller.cli._shared import BadFile, key_values
+from controller.cli._shared import BadFile, key_values_option
 from engine.game import AnyGame
 from engine.problems import problems
 from engine.refusal import Refused
 from engine.registry import make_game
 
-rule_option = click.option(
-    "--rule",
-    "rules",
-    multiple=True,
-    metavar="KEY=VALUE",
-    callback=key_values,
-    help="Change a rule.",
-)
+rule_option = key_values_option("--rule", "rules", "Change a rule.")
 
 
 def game_from(name: str, rules: dict[str, Any]) -> AnyGame:

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -18,6 +19,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 def print_json(message: object) -> None:
     click.echo(json.dumps(message, separators=(",", ":")))
+
+
+def key_values_option(flag: str, name: str, help_text: str) -> Callable[[Any], Any]:
+    return click.option(
+        flag, name, multiple=True, metavar="KEY=VALUE", callback=key_values, help=help_text
+    )
 
 
 def key_values(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Any]:

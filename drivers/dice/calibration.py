@@ -1,12 +1,12 @@
 """The landing area, and the file that keeps it."""
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
+from drivers.whole_file import replace_file
 from engine.problems import problems
 from engine.strict import Strict
 
@@ -60,14 +60,9 @@ def load_landing_area(path: Path) -> LandingArea:
 
 
 def save_landing_area(path: Path, area: LandingArea) -> None:
-    """A power cut leaves the old file or the new one, never a part of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    with draft.open("w", encoding="utf-8") as file:
-        print(_Calibration(version=1, landing_area=area).model_dump_json(indent=2), file=file)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    text = _Calibration(version=1, landing_area=area).model_dump_json(indent=2)
+    replace_file(path, f"{text}\n".encode())
 
 
 def _parse(path: Path) -> LandingArea:

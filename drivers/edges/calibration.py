@@ -1,7 +1,6 @@
 """A wheel's calibration: which stop each reading of its sensor means."""
 
 import json
-import os
 import re
 import textwrap
 import tomllib
@@ -13,6 +12,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, FiniteFloat, ValidationError, model_validator
 
+from drivers.whole_file import replace_file
 from engine.inputs import Name
 from engine.problems import problems
 from engine.strict import Strict
@@ -85,15 +85,9 @@ class Calibration(Strict):
         return (-turns if self.reversed else turns) % 1
 
     def save(self, path: Path) -> None:
-        """A pulled plug leaves the old file or the new one, never half of either."""
         values = {key: json.dumps(value) for key, value in self.model_dump().items()}
         values["stops"] = textwrap.fill(" ".join(self.stops), 60)
-        draft = path.with_name(f".{path.name}.new")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(_TEMPLATE.format_map(values))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        replace_file(path, _TEMPLATE.format_map(values).encode())
 
 
 def load_calibration(

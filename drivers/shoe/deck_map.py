@@ -2,11 +2,11 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from drivers.whole_file import replace_file
 from engine.cards import DECK, read_face, spoken
 
 VERSION = 1
@@ -32,15 +32,11 @@ def read_deck_map(path: Path) -> dict[str, str]:
 
 
 def write_deck_map(path: Path, cards: Mapping[str, str]) -> None:
-    """Replaces the file in one step, so that a power cut leaves the old map or the new."""
-    draft = path.with_name(f".{path.name}.new")
-    with draft.open("w", newline="", encoding="utf-8") as file:
-        rows = csv.writer(file)
-        rows.writerows([[f"Feltline deck map version {VERSION}", ""], ["card", "code"]])
-        rows.writerows([face, _SHIELD + code] for code, face in cards.items())
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    text = io.StringIO(newline="")
+    rows = csv.writer(text)
+    rows.writerows([[f"Feltline deck map version {VERSION}", ""], ["card", "code"]])
+    rows.writerows([face, _SHIELD + code] for code, face in cards.items())
+    replace_file(path, text.getvalue().encode())
 
 
 def _text(path: Path) -> str:

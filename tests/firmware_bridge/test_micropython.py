@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import time
 import tty
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,17 +16,11 @@ from drivers.registry import make_driver
 from drivers.runner import Runner
 from engine.inputs import Spin
 from firmware_bridge.install import lay_out
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.needs("micropython")
 
 HARDWARE = Path(__file__).parent / "simulated_pico"
-
-
-def wait_until(condition):
-    give_up_at = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < give_up_at
-        time.sleep(0.01)
 
 
 class Pico:
@@ -64,7 +57,7 @@ class Pico:
     def play(self, edges, rest_seconds=4):
         at, levels = edges[-1]
         self.begin([*edges, (at + round(rest_seconds * 1e6), levels)])
-        wait_until(lambda: not (self.disk / "edges").exists())
+        until(lambda: not (self.disk / "edges").exists())
 
 
 @pytest.fixture
@@ -94,7 +87,7 @@ def host(pico, wheel):
     readings = []
     driver = make_driver("encoder_wheel", wheel.settings() | {"port": pico.port})
     with Runner(driver, readings.append):
-        wait_until(lambda: of(Measured, readings))
+        until(lambda: of(Measured, readings))
         del readings[: readings.index(Ready())]
         yield readings
 
@@ -112,7 +105,7 @@ def test_spins_arrive_once_each_across_a_wrap_of_the_ticks_and_a_ctrl_c(pico, wh
         pico.play(spin_to(wheel, "flag"))
         os.write(pico.host_end, b"\x03\x04\x01")
         pico.play(spin_to(wheel, "flag"))
-        wait_until(lambda: readings.count(Motion("resting")) == 2)
+        until(lambda: readings.count(Motion("resting")) == 2)
     assert of(Spin, readings) == [Spin(stop="flag")] * 2
     assert not of(Fault, readings)
     assert of(Measured, readings)[-1].facts["firmware_version"] == 1
@@ -121,10 +114,10 @@ def test_spins_arrive_once_each_across_a_wrap_of_the_ticks_and_a_ctrl_c(pico, wh
 def test_a_new_host_repeats_no_result(pico, wheel):
     with host(pico, wheel) as readings:
         pico.play(spin_to(wheel, "20"), rest_seconds=8)
-        wait_until(lambda: of(Spin, readings))
+        until(lambda: of(Spin, readings))
     with host(pico, wheel) as readings:
         pico.play(spin_to(wheel, "10"))
-        wait_until(lambda: of(Spin, readings))
+        until(lambda: of(Spin, readings))
     assert of(Spin, readings) == [Spin(stop="10")]
     assert not of(Fault, readings)
 
@@ -143,13 +136,13 @@ def test_a_board_reset_in_mid_spin_goes_to_the_dealer(pico, wheel):
         # Slowed to minutes, so that the wheel is still turning however late the reset comes.
         edges = enumerate(spin_to(wheel, "20"), start=1)
         pico.begin([(number * 20_000, levels) for number, (_, levels) in edges])
-        wait_until(lambda: of(Motion, readings))
+        until(lambda: of(Motion, readings))
         pico.stop()
         (pico.disk / "edges").unlink()
         pico.boot()
-        wait_until(lambda: of(Unsure, readings))
+        until(lambda: of(Unsure, readings))
         pico.play(spin_to(wheel, "joker"))
-        wait_until(lambda: of(Spin, readings))
+        until(lambda: of(Spin, readings))
     assert of(Fault, readings)[0].code == "board_reset"
     assert of(Spin, readings) == [Spin(stop="joker")]
 
@@ -157,7 +150,7 @@ def test_a_board_reset_in_mid_spin_goes_to_the_dealer(pico, wheel):
 def test_more_edges_than_the_board_can_hold_are_reported(pico, wheel):
     with host(pico, wheel) as readings:
         pico.play([(number, number % 2) for number in range(5000)], rest_seconds=0)
-        wait_until(lambda: of(Fault, readings))
+        until(lambda: of(Fault, readings))
     assert of(Fault, readings)[0].code == "overflow"
 
 

@@ -26,8 +26,8 @@ def table_file(folder, game, *, id="t1", mqtt=None, devices=(), rules=None):
     return path
 
 
-class Api:
-    """A table's HTTP API."""
+class TokenHolder:
+    """An HTTP client that has the token from a server's data directory."""
 
     def __init__(self, url, data):
         self.url = url
@@ -37,6 +37,10 @@ class Api:
     @property
     def authorised(self):
         return {"Authorization": f"Bearer {(self.data / 'token').read_text()}"}
+
+
+class Api(TokenHolder):
+    """A table's HTTP API."""
 
     def post(self, **entry):
         return self.http.post("/api/inputs", json=entry, headers=self.authorised)

@@ -3,16 +3,14 @@
 import json
 from contextlib import ExitStack
 
-import httpx
-
 from controller.event.file import read_event_file
 from controller.hub.record import read_record
 from controller.hub.running import run_hub
 from controller.journal.history import published_results
 from controller.station import run_station
 from controller.table.file import ServerKeys, read_table_file
-from tests.rigs.feltline import Api, table_file
-from tests.rigs.waiting import PATIENCE, free_port, until
+from tests.rigs.feltline import Api, TokenHolder, table_file
+from tests.rigs.waiting import free_port, until
 
 PASSWORD = "correct-horse"
 
@@ -33,17 +31,8 @@ def journalled(data):
     return [json.loads(result) for result in published_results(data)]
 
 
-class Technician:
+class Technician(TokenHolder):
     """The status page's requests."""
-
-    def __init__(self, url, data):
-        self.url = url
-        self.data = data
-        self.http = httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False)
-
-    @property
-    def authorised(self):
-        return {"Authorization": f"Bearer {(self.data / 'token').read_text()}"}
 
     def post(self, route, **body):
         return self.http.post(f"/api/hub/{route}", json=body, headers=self.authorised)
