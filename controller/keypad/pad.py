@@ -10,6 +10,7 @@ from controller.table.device import Device
 from drivers.readings import Key, Reading
 from engine.inputs import read_input
 from engine.refusal import Refused
+from engine.wording import capitalised
 
 MOST_KEYS = 60
 IDLE_SECONDS = 20
@@ -33,7 +34,7 @@ class Pad:
             self._press(reading.name)
         except (Mistake, Refused, Unavailable) as problem:
             self._typed = ""
-            self._show("✕", str(problem)[:1].upper() + str(problem)[1:])
+            self._show("✕", capitalised(str(problem)))
 
     def _press(self, key: str) -> None:
         if key != "backspace":

@@ -7,6 +7,7 @@ import time
 from typing import NamedTuple
 
 from controller.table.play import Message
+from engine.wording import capitalised
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ class Notices:
         self._ids = (f"{run}-{number}" for number in itertools.count(1))
 
     def add(self, text: str) -> None:
-        text, now = _sentence(text), time.monotonic()
+        text, now = capitalised(text), time.monotonic()
         earlier = self._by_text.get(text)
         if earlier and now - earlier.given < _SECONDS_BEFORE_REPEATING:
             return
@@ -39,7 +40,7 @@ class Notices:
         self._by_text = dict([*others, (text, _Notice(next(self._ids), now))][-_MOST:])
 
     def withdraw(self, text: str) -> None:
-        self._by_text.pop(_sentence(text), None)
+        self._by_text.pop(capitalised(text), None)
 
     def add_passing(self, text: str) -> None:
         """A line that is true only until the table's next input."""
@@ -57,7 +58,3 @@ class Notices:
 
     def to_json(self) -> list[Message]:
         return [{"id": notice.id, "text": text} for text, notice in self._by_text.items()]
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

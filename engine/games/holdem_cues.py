@@ -5,6 +5,7 @@ from engine.games.holdem_hand import BOARD, BURN, STREETS, HoldemHand
 from engine.games.holdem_pots import pots
 from engine.money import LARGEST_AMOUNT, ONE, say, to_json
 from engine.results import Json, by_seat
+from engine.wording import capitalised
 
 
 def cue_in_play(play: HoldemHand) -> Cue:
@@ -23,7 +24,7 @@ def cue_in_play(play: HoldemHand) -> Cue:
     elif not play.has_stacks:
         prompt = f"Key each fold, then {then}"
     else:
-        prompt = then[0].upper() + then[1:]
+        prompt = capitalised(then)
     if play.is_fully_dealt:
         return Cue(prompt, None, turn, (*offers, Offer("reveal", "Show down")))
     return Cue(prompt, "card", turn, offers)
