@@ -7,12 +7,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from controller.database import Format
 from controller.errors import CannotStart
 
 RECORD = "record.sqlite"
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"FHUB")
-TABLES = """
+_TABLES = """
 CREATE TABLE results (
     tbl TEXT NOT NULL, epoch TEXT NOT NULL, seq INTEGER NOT NULL, clock REAL NOT NULL,
     result TEXT NOT NULL, UNIQUE (tbl, epoch, seq)
@@ -22,6 +21,7 @@ CREATE TABLE nights (
     tbl TEXT, epoch TEXT, after INTEGER, event TEXT NOT NULL, PRIMARY KEY (tbl, epoch, after)
 );
 """
+FORMAT = Format("record", int.from_bytes(b"FHUB"), version=1, tables=_TABLES)
 EVENT_OF_ROW = """(
     SELECT event FROM nights WHERE (nights.tbl, nights.epoch) = (row.tbl, row.epoch)
     AND after < row.seq ORDER BY after DESC LIMIT 1
@@ -69,29 +69,12 @@ def read_gaps(data: Path) -> list[Gap]:
     return [Gap(*row) for row in _rows(data, _GAPS)]
 
 
-def check_format(database: sqlite3.Connection, path: Path) -> None:
-    """Raises CannotStart for a newer record, and sqlite3.DatabaseError for anything else."""
-    if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-        raise sqlite3.DatabaseError("it is not a hub's record")
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise CannotStart(
-            f"{path}: this record is version {version}, from a newer Feltline, and this one "
-            f"reads up to version {VERSION}: upgrade Feltline"
-        )
-
-
-def open_to_read(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
-
-
 def _rows(data: Path, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
     path = data / RECORD
     if not path.is_file():
         raise CannotStart(f"{data}: no record is here: name a hub's data directory")
     try:
-        with closing(open_to_read(path)) as database:
-            check_format(database, path)
+        with closing(FORMAT.open_to_read(path)) as database:
             yield from database.execute(query, values)
     except sqlite3.Error as error:
         raise CannotStart(f"{path}: cannot be read ({error}): use the tables' journals") from None

@@ -1,6 +1,5 @@
 """Writes the record. The tables' journals are the truth, so what it loses it can ask for again."""
 
-import itertools
 import json
 import logging
 import sqlite3
@@ -9,13 +8,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from controller.database import is_damage
 from controller.errors import CannotStart
 from controller.hub import record
+from controller.journal.directory import set_aside
 from controller.limits import write_json
 
 log = logging.getLogger(__name__)
-
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class Recorder:
@@ -105,33 +104,18 @@ class Recorder:
 
 def _open(path: Path) -> sqlite3.Connection:
     if not path.exists():
-        _create(path)
+        with record.FORMAT.creating(path):
+            pass
     database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     # A power cut may cost the last results, which the tables then send again.
     database.execute("PRAGMA synchronous = NORMAL")
     return database
 
 
-def _create(path: Path) -> None:
-    draft = path.with_name("new-record")
-    for leftover in path.parent.glob(f"{draft.name}*"):
-        leftover.unlink()
-    with closing(sqlite3.connect(draft)) as database:
-        database.executescript(
-            f"PRAGMA application_id = {record.APPLICATION_ID};"
-            f"PRAGMA user_version = {record.VERSION}; {record.TABLES} PRAGMA journal_mode = WAL;"
-        )
-    draft.rename(path)
-
-
 def _set_aside_if_damaged(path: Path) -> str | None:
     if not path.exists() or _is_sound(path):
         return None
-    folders = (path.with_name(f"damaged-{number}") for number in itertools.count(1))
-    folder = next(folder for folder in folders if not folder.exists())
-    folder.mkdir()
-    for file in path.parent.glob(f"{path.name}*"):
-        file.rename(folder / file.name)
+    folder = set_aside(path.parent, "damaged", f"{path.name}*")
     damage = f"the record was damaged, and is kept in {folder}: the tables send their results again"
     log.error("%s", damage)
     return damage
@@ -139,10 +123,9 @@ def _set_aside_if_damaged(path: Path) -> str | None:
 
 def _is_sound(path: Path) -> bool:
     try:
-        with closing(record.open_to_read(path)) as database:
-            record.check_format(database, path)
+        with closing(record.FORMAT.open_to_read(path)) as database:
             return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorname", _DAMAGE[0]).startswith(_DAMAGE):
+        if is_damage(error):
             return False
         raise

@@ -30,7 +30,7 @@ class DataDirectory:
             self.close()
             raise CannotStart(
                 f"{path}: another controller is using this data directory: "
-                "stop it, or give this table its own with --data"
+                "stop it, or choose another with --data"
             ) from None
 
     def token(self) -> str:
@@ -70,18 +70,19 @@ class DataDirectory:
         """SQLite would play a log whose journal has gone into the next journal of that name."""
         return not self.journal.exists() and (self.path / f"{JOURNAL}-wal").exists()
 
-    def set_journal_aside(self) -> Path:
-        """Move the journal's files, as they are, to a folder that nothing else will use."""
-        folders = (self.path / f"damaged-{number}" for number in itertools.count(1))
-        folder = next(folder for folder in folders if not folder.exists())
-        folder.mkdir()
-        for file in self.path.glob(f"{JOURNAL}*"):
-            file.rename(folder / file.name)
-        self.sync()
-        return folder
-
     def sync(self) -> None:
         os.fsync(self._descriptor)
 
     def close(self) -> None:
         os.close(self._descriptor)
+
+
+def set_aside(data: Path, kind: str, *patterns: str) -> Path:
+    """Move files, as they are, to a folder KIND-N that nothing else will use."""
+    folders = (data / f"{kind}-{number}" for number in itertools.count(1))
+    folder = next(folder for folder in folders if not folder.exists())
+    folder.mkdir()
+    for pattern in patterns:
+        for path in data.glob(pattern):
+            path.rename(folder / path.name)
+    return folder

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
+from controller.database import is_damage
 from controller.errors import CannotStart
 from controller.journal import schema
 from controller.journal.delivered import Delivered
-from controller.journal.directory import DataDirectory
+from controller.journal.directory import JOURNAL, DataDirectory, set_aside
 from controller.journal.store import Journal
 from controller.table.play import Play
 from engine.game import AnyGame
@@ -19,8 +20,6 @@ from engine.inputs import read_input
 from engine.refusal import Refused
 from engine.registry import GAMES, make_game
 from engine.snapshot import VERSION as SNAPSHOT_VERSION
-
-_NOT_DAMAGE = {"BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"}
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,8 @@ def _open(directory: DataDirectory, game: AnyGame) -> Recovered:
     directory.spend_reserve_if_needed()
     play, damage = _examine(directory)
     if damage:
-        folder = directory.set_journal_aside()
+        folder = set_aside(directory.path, "damaged", f"{JOURNAL}*")
+        directory.sync()
         sequel = "check the round and the stacks" if play else "the table has started afresh"
         damage = f"the journal was damaged ({damage}), and is kept in {folder.name}: {sequel}"
     play = play or Play.start(game)
@@ -84,7 +84,7 @@ def _examine(directory: DataDirectory) -> tuple[Play | None, str | None]:
             play = _replay(database, _game(database, directory.journal))
             return play, _damage(database, directory)
     except sqlite3.Error as error:
-        if _NOT_DAMAGE.intersection(getattr(error, "sqlite_errorname", "").split("_")):
+        if not is_damage(error):
             raise
         return play, str(error)
     except (Refused, ValueError, LookupError, TypeError):

@@ -1,6 +1,5 @@
 """Which table a Pi is: the one in its own file, or the one that the hub has made it."""
 
-import itertools
 import json
 import logging
 from contextlib import closing, suppress
@@ -8,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from controller.errors import CannotStart
-from controller.journal.directory import JOURNAL, DataDirectory
+from controller.journal.directory import JOURNAL, DataDirectory, set_aside
 from controller.journal.history import published_results
 from controller.member.membership import Grant, keep_grant, read_grant
 from controller.member.rig import TABLE_FILE
@@ -99,9 +98,5 @@ def _journal_owner(data: Path) -> str | None:
 def _put_away(data: Path) -> None:
     """Another table's results must not go out under this one's id, nor be lost."""
     with closing(DataDirectory(data)) as directory:
-        folders = (data / f"before-{number}" for number in itertools.count(1))
-        folder = next(folder for folder in folders if not folder.exists())
-        folder.mkdir()
-        for path in [*data.glob(f"{JOURNAL}*"), *data.glob(PART), *data.glob(_RIG)]:
-            path.rename(folder / path.name)
+        set_aside(data, "before", f"{JOURNAL}*", PART, _RIG)
         directory.sync()

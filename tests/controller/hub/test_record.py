@@ -40,3 +40,10 @@ def test_version_1_opens_and_a_newer_one_is_refused(tmp_path):
     for opening in (Recorder, read_gaps, Roster):
         with pytest.raises(CannotStart, match="version 2, from a newer Feltline"):
             opening(tmp_path)
+
+
+def test_an_emptied_record_is_set_aside_with_its_log(tmp_path):
+    (tmp_path / "record.sqlite").touch()
+    (tmp_path / "record.sqlite-wal").write_bytes(b"the last results")
+    Recorder(tmp_path).close()
+    assert (tmp_path / "damaged-1/record.sqlite-wal").read_bytes() == b"the last results"
