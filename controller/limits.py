@@ -4,11 +4,13 @@ import json
 import math
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NoReturn
 
 DEEPEST_NESTING = 16
 LARGEST_INPUT = 16 * 1024
 LARGEST_MESSAGE = 256 * 1024
+_ADDRESSES_REMEMBERED = 4096
 
 
 class BadJson(ValueError):
@@ -70,3 +72,13 @@ class RateLimit:
             return False
         self._left -= 1
         return True
+
+
+def limit_each_address(per_second: float, burst: float) -> Callable[[str], bool]:
+    """Says whether an address may go on. One guest cannot use up another's ration."""
+
+    @lru_cache(_ADDRESSES_REMEMBERED)
+    def limit_of(_address: str) -> RateLimit:
+        return RateLimit(per_second, burst)
+
+    return lambda address: limit_of(address).allows()

@@ -32,6 +32,16 @@ def listen(host: str, port: int, option: str) -> socket.socket:
     return listener
 
 
+def room_addresses(host: str) -> list[str]:
+    """The IPv4 addresses at which other machines reach a server that is bound to `host`."""
+    import ifaddr  # Here, because most tables never need it.
+
+    # In the system's order, which has the built-in adapters before a container's or a tunnel's.
+    own = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    in_room = (ip for ip in own if isinstance(ip, str) and not ip.startswith("127."))
+    return [ip for ip in dict.fromkeys(in_room) if host in (ip, "0.0.0.0")]
+
+
 def url_of(scheme: str, listener: socket.socket) -> str:
     """How a program on this machine reaches the listener."""
     bound, port = listener.getsockname()[:2]

@@ -24,14 +24,6 @@ def lasting_name() -> str:
     return f"{socket.gethostname().partition('.')[0]}.local"
 
 
-def room_address() -> str:
-    import ifaddr  # Here, like segno, because most starts never show a code.
-
-    addresses = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    in_room = (ip for ip in addresses if isinstance(ip, str) and not ip.startswith("127."))
-    return next(in_room, lasting_name())
-
-
 def pairing_qr(console: str, code: str) -> "QRCode":
     """The code follows a #, which a browser never sends, so no log can hold it."""
     import segno

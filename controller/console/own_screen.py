@@ -5,8 +5,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from controller.console.card import pairing_qr, room_address
+from controller.console.card import lasting_name, pairing_qr
 from controller.console.tokens import spaced
+from controller.listening import room_addresses
 from controller.table.controller import Controller
 from controller.web.app import STATIC, json_response
 
@@ -26,7 +27,7 @@ def own_screen_routes(table: Controller) -> list[BaseRoute]:
             raise HTTPException(403, "only the table's own screen shows its code")
         if (code := table.invitation.code) is None:
             return json_response({})
-        host = "localhost" if request.app.state.host in _LOOPBACK else room_address()
+        host = _host_for_tablets(request.app.state.host)
         console = f"http://{host}:{request.url.port or 80}/dealer"
         qr = pairing_qr(console, code).svg_data_uri(light="white")
         return json_response({"code": spaced(code), "console": console, "qr": qr})
@@ -45,6 +46,10 @@ def page_with(file_name: str, scripts: list[str]) -> Response:
     tags = "".join(f'<script type="module" src="/static/console/{s}"></script>' for s in scripts)
     html = (STATIC / file_name).read_text(encoding="utf-8")
     return HTMLResponse(html.replace("</head>", f"{tags}</head>"))
+
+
+def _host_for_tablets(bound: str) -> str:
+    return "localhost" if bound in _LOOPBACK else next(iter(room_addresses(bound)), lasting_name())
 
 
 def _is_own_screen(request: Request) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -12,10 +11,10 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from controller.console.tokens import card_code, new_tablet_token, same
-from controller.limits import RateLimit
+from controller.limits import RateLimit, limit_each_address
 from controller.mqtt.topics import RESULT, topic
 from controller.table.controller import Controller
-from controller.web.api import is_dealer, json_body
+from controller.web.api import address_of, is_dealer, json_body
 from controller.web.app import json_response
 
 FIRST_INVITATION_SECONDS = 15 * 60
@@ -38,7 +37,7 @@ def pairing_routes(table: Controller, data: Path) -> list[BaseRoute]:
     async def pair(request: Request) -> Response:
         code = re.sub("[^0-9]", "", str((await json_body(request)).get("code", "")))
         if not table.invitation.to_everyone:
-            if not may_guess(request.client.host if request.client else ""):
+            if not may_guess(address_of(request)):
                 reason = f"too many tries: wait {SECONDS_A_GUESS} seconds"
                 raise HTTPException(429, reason, {"retry-after": str(SECONDS_A_GUESS)})
             if not any(same(code, known) for known in _codes(table)):
@@ -70,9 +69,5 @@ def _codes(table: Controller) -> list[str]:
 def _guess_limit() -> Callable[[str], bool]:
     """Each address has a limit of its own, so that one guesser cannot shut the dealer out."""
     everyone = RateLimit(_GUESSERS / SECONDS_A_GUESS, burst=_GUESSERS * GUESSES_AT_ONCE)
-
-    @lru_cache(maxsize=1024)
-    def limit_of(_address: str) -> RateLimit:
-        return RateLimit(1 / SECONDS_A_GUESS, burst=GUESSES_AT_ONCE)
-
-    return lambda address: limit_of(address).allows() and everyone.allows()
+    each = limit_each_address(1 / SECONDS_A_GUESS, burst=GUESSES_AT_ONCE)
+    return lambda address: each(address) and everyone.allows()

@@ -1,11 +1,10 @@
 """Announces the hub by mDNS, on whatever addresses it has at the time."""
 
 import logging
-from ipaddress import ip_address
 
-import ifaddr
 from zeroconf import Error, ServiceInfo, Zeroconf
 
+from controller.listening import room_addresses
 from controller.member.proof import SERVICE
 
 log = logging.getLogger(__name__)
@@ -45,11 +44,3 @@ class Advert:
         )
         self._zeroconf = Zeroconf(interfaces=self.addresses)
         self._zeroconf.register_service(service, allow_name_change=True)
-
-
-def room_addresses(host: str) -> list[str]:
-    """The IPv4 addresses at which other machines reach a server that is bound to `host`."""
-    own = {
-        each.ip for card in ifaddr.get_adapters() for each in card.ips if isinstance(each.ip, str)
-    }
-    return sorted(ip for ip in own if host in (ip, "0.0.0.0") and not ip_address(ip).is_loopback)

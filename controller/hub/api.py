@@ -1,8 +1,6 @@
 """The hub's HTTP routes: a few for anyone in the room, and the rest for the technician."""
 
-import hmac
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, StringConstraints, ValidationError
@@ -11,15 +9,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from controller.console.tokens import same
 from controller.hub.door import Knock
 from controller.hub.room import Room
 from controller.hub.show import Scene, View
 from controller.hub.status import status
-from controller.limits import BadJson, RateLimit
+from controller.limits import BadJson, limit_each_address
 from controller.member.proof import Challenge, Claim, Proof
 from controller.table.file import Name, TableId
 from controller.table.play import Message
-from controller.web.api import answer, json_body
+from controller.web.api import address_of, answer, bearer_token, json_body
 from controller.web.app import json_response, page
 from engine.problems import problems
 from engine.strict import Strict
@@ -29,7 +28,6 @@ Admission = Callable[[Request], None]
 
 REQUESTS_A_SECOND = 20
 LOGINS_A_MINUTE = 6
-_ADDRESSES_REMEMBERED = 4096
 
 
 class _Nothing(BaseModel):
@@ -70,8 +68,7 @@ def hub_routes(room: Room, token: str) -> list[BaseRoute]:
     guessing = _rationed(LOGINS_A_MINUTE / 60, burst=LOGINS_A_MINUTE)
 
     def technician(request: Request) -> None:
-        scheme, _, given = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not _is_same(given.strip(), token):
+        if not same(bearer_token(request), token):
             raise HTTPException(401, "log in first", {"www-authenticate": "Bearer"})
 
     def route(
@@ -83,12 +80,12 @@ def hub_routes(room: Room, token: str) -> list[BaseRoute]:
     def log_in(login: _Login, _: Request) -> Message:
         password = room.event.keys.hub.password
         accepted = [token, password.get_secret_value().strip()] if password else [token]
-        if any(_is_same(login.password, each) for each in accepted):
+        if any(same(login.password, each) for each in accepted):
             return {"token": token}
         raise HTTPException(401, "that is not the password in the event file")
 
     def knock(body: Knock, request: Request) -> Message:
-        applicant = room.door.knock(body, _address(request))
+        applicant = room.door.knock(body, address_of(request))
         return {"code": applicant.code, "grant": applicant.grant}
 
     def proof(challenge: Challenge, request: Request) -> Message:
@@ -140,22 +137,10 @@ def _endpoint(
 
 
 def _rationed(per_second: float, burst: int) -> Admission:
-    """Each address has its own ration, so that one guest cannot use up the technician's."""
-
-    @lru_cache(_ADDRESSES_REMEMBERED)
-    def ration_of(_: str) -> RateLimit:
-        return RateLimit(per_second, burst)
+    allows = limit_each_address(per_second, burst)
 
     def admit(request: Request) -> None:
-        if not ration_of(_address(request)).allows():
+        if not allows(address_of(request)):
             raise HTTPException(429, "too many tries: wait a moment", {"retry-after": "10"})
 
     return admit
-
-
-def _is_same(given: str, secret: str) -> bool:
-    return hmac.compare_digest(given.encode(), secret.encode())
-
-
-def _address(request: Request) -> str:
-    return request.client.host if request.client else ""

@@ -17,7 +17,7 @@ from controller.hub.recorder import Recorder
 from controller.hub.room import Room
 from controller.hub.roster import Roster
 from controller.journal.directory import DataDirectory
-from controller.listening import listen
+from controller.listening import listen, room_addresses
 from controller.mqtt.feed import feed
 from controller.repeating import repeating
 from controller.selftest.confirmations import pass_on_confirmations
@@ -82,7 +82,7 @@ def _advertise(stack: ExitStack, name: str, http: socket.socket) -> str | None:
     if ip_address(host).is_loopback:
         return None
     # Imported here, so that a hub on loopback has no means to broadcast.
-    from controller.hub.advert import Advert, room_addresses
+    from controller.hub.advert import Advert
 
     advert = stack.enter_context(closing(Advert(name, host, port)))
     stack.enter_context(repeating(advert.refresh, _ADDRESS_SECONDS))

@@ -53,10 +53,18 @@ def api_routes(table: Controller) -> list[BaseRoute]:
     ]
 
 
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def bearer_token(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 def is_dealer(request: Request, table: Controller) -> bool:
     """Whether the request bears the data directory's token, or a paired tablet's."""
-    scheme, _, given = request.headers.get("authorization", "").partition(" ")
-    return scheme.lower() == "bearer" and opens(table.token, given.strip())
+    return opens(table.token, bearer_token(request))
 
 
 def require_dealer(request: Request, table: Controller) -> None:
