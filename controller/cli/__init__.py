@@ -5,6 +5,9 @@ import pkgutil
 
 import click
 
+from controller.cli._shared import BadFile
+from controller.errors import CannotStart
+
 
 class _Commands(click.Group):
     """Imports a subcommand only when it runs, so that a table never loads what it does not use."""
@@ -19,6 +22,12 @@ class _Commands(click.Group):
         module = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except CannotStart as problem:
+            raise BadFile(str(problem)) from None
 
 
 @click.group(cls=_Commands)

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 
 import click
 
-from controller.cli._shared import BadFile
-from controller.errors import CannotStart
 from controller.listening import HTTP_PORT, LOOPBACK, MQTT_PORT
 
 _PORT = click.IntRange(0, 65535)
@@ -31,13 +29,14 @@ def given(**options: object) -> dict[str, object]:
 
 @contextmanager
 def serving(log_level: int = logging.INFO) -> Iterator[threading.Event]:
-    """Gives an event that Ctrl-C and SIGTERM set, and words a failed start for a person."""
+    """Gives an event that Ctrl-C and SIGTERM set meanwhile."""
     logging.basicConfig(format="%(message)s")
     logging.getLogger("controller").setLevel(log_level)
     stopping = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stopping.set())
+    signals = (signal.SIGINT, signal.SIGTERM)
+    before = {number: signal.signal(number, lambda *_: stopping.set()) for number in signals}
     try:
         yield stopping
-    except CannotStart as problem:
-        raise BadFile(str(problem)) from None
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,18 +1,31 @@
-"""How the subcommands that look at an installed table find it."""
+"""How a subcommand finds a table's file and its data."""
 
 from pathlib import Path
 
 import click
 
-DATA_HOME = Path("~/.local/state/feltline")
+from controller.table.file import read_keys
 
-table_argument = click.argument("table_file", metavar="TABLE.toml", type=click.Path(path_type=Path))
+DATA_HOME = Path("~/.local/state/feltline")
+_PATH = click.Path(path_type=Path)
+
+table_argument = click.argument("table_file", metavar="TABLE.toml", type=_PATH)
+optional_table_argument = click.argument(
+    "table_file", metavar="[TABLE.toml]", type=_PATH, required=False
+)
 data_option = click.option(
-    "--data",
-    type=click.Path(path_type=Path),
-    help=f"The table's data directory, as given to `feltline run`. [default: {DATA_HOME}/ID]",
+    "--data", type=_PATH, help=f"The table's data directory. [default: {DATA_HOME}/ID]"
 )
 
 
 def data_directory(given: Path | None, table_id: str) -> Path:
     return given or DATA_HOME.expanduser() / table_id
+
+
+def find_data(given: Path | None, table_file: Path | None) -> Path:
+    """For a subcommand that needs only one of the two. Raises CannotStart."""
+    if table_file:
+        return data_directory(given, read_keys(table_file).table.id)
+    if given is None:
+        raise click.UsageError("name the table's file, or its data directory with --data")
+    return given

@@ -2,8 +2,6 @@ from pathlib import Path
 
 import click
 
-from controller.cli._shared import BadFile
-from controller.errors import CannotStart
 from controller.event.advice import advice
 from controller.event.file import EventFile, read_event_file
 from controller.event.keys import VERSION
@@ -15,14 +13,11 @@ from controller.table.setup import Setup
 @click.argument("path", metavar="[FILE]", default="event.toml", type=click.Path(path_type=Path))
 def command(path: Path) -> None:
     """Explain what is wrong with an event file or a table file."""
-    try:
-        if "table" in (document := read_toml(path, VERSION)) and "event" not in document:
-            table = read_table_file(path)
-            _describe_table(table.id, table.setup)
-        else:
-            _describe_event(read_event_file(path))
-    except CannotStart as problem:
-        raise BadFile(str(problem)) from None
+    if "table" in (document := read_toml(path, VERSION)) and "event" not in document:
+        table = read_table_file(path)
+        _describe_table(table.id, table.setup)
+    else:
+        _describe_event(read_event_file(path))
     click.echo(f"{path} is ready to use.")
 
 

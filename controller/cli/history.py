@@ -4,25 +4,21 @@ from typing import Any
 
 import click
 
-from controller.cli._shared import BadFile, json_option
-from controller.errors import CannotStart
+from controller.cli._shared import json_option
+from controller.cli._table import data_option, find_data, optional_table_argument
 from controller.journal.history import published_results
 
 _MARKS = {"corrected": "corrected", "by_hand": "by hand"}
 
 
 @click.command()
-@click.option(
-    "--data", required=True, type=click.Path(path_type=Path), help="The table's data directory."
-)
+@optional_table_argument
+@data_option
 @json_option
-def command(data: Path, as_json: bool) -> None:
+def command(table_file: Path | None, data: Path | None, as_json: bool) -> None:
     """Print a table's results, oldest first, as they were published."""
-    try:
-        for result in published_results(data):
-            click.echo(result if as_json else _line(json.loads(result)))
-    except CannotStart as problem:
-        raise BadFile(str(problem)) from None
+    for result in published_results(find_data(data, table_file)):
+        click.echo(result if as_json else _line(json.loads(result)))
 
 
 def _line(result: dict[str, Any]) -> str:

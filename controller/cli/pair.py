@@ -3,22 +3,23 @@ from pathlib import Path
 import click
 
 from controller.cli._shared import BadFile
+from controller.cli._table import data_option, find_data, optional_table_argument
 from controller.console.card import lasting_name, pairing_qr, printable_card
 from controller.console.tokens import card_code, spaced
 from controller.listening import HTTP_PORT
+from controller.table.file import read_keys
 
 
 @click.command()
-@click.option(
-    "--data", type=click.Path(path_type=Path), required=True, help="The table's data directory."
-)
-@click.option(
-    "--url", help=f"How a tablet reaches the table. [default: http://NAME.local:{HTTP_PORT}]"
-)
+@optional_table_argument
+@data_option
+@click.option("--url", help="How a tablet reaches the table. [default: http://NAME.local:PORT]")
 @click.option("--card", type=click.Path(path_type=Path), help="Write a card to print, as HTML.")
-def command(data: Path, url: str | None, card: Path | None) -> None:
+def command(table_file: Path | None, data: Path | None, url: str | None, card: Path | None) -> None:
     """Show the code and QR that pair a tablet with a table."""
-    console = f"{(url or f'http://{lasting_name()}:{HTTP_PORT}').rstrip('/')}/dealer"
+    data = find_data(data, table_file)
+    port = read_keys(table_file).server.http_port if table_file else HTTP_PORT
+    console = f"{(url or f'http://{lasting_name()}:{port}').rstrip('/')}/dealer"
     try:
         code = card_code((data / "token").read_text(encoding="utf-8-sig").strip())
     except (OSError, UnicodeError):

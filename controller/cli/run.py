@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from controller.cli._serving import given, host_option, http_port_option, mqtt_port_option, serving
-from controller.cli._table import DATA_HOME, data_directory, table_argument
+from controller.cli._table import data_directory, data_option, table_argument
 from controller.console.tokens import card_code, spaced
 from controller.station import run_station
 from controller.table.controller import Controller
@@ -17,11 +17,7 @@ _ANSWER_SECONDS = 5
 
 @click.command()
 @table_argument
-@click.option(
-    "--data",
-    type=click.Path(path_type=Path),
-    help=f"Where the journal and the token are kept. [default: {DATA_HOME}/ID]",
-)
+@data_option
 @host_option
 @http_port_option
 @mqtt_port_option

@@ -91,6 +91,21 @@ def test_the_log_holds_no_secret_and_the_pair_command_makes_the_card(keep, tmp_p
     assert CliRunner().invoke(main, ["pair", "--data", str(tmp_path)]).exit_code == 2
 
 
+def test_the_table_file_leads_to_the_data_that_run_made(start_table, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    table = start_table("roulette", data=".local/state/feltline/t1")
+    table.enter(**SPIN)
+    file = tmp_path / "t1.toml"
+    file.write_text(f"{file.read_text()}[server]\nhttp_port = 8090\n")
+    shown = CliRunner().invoke(main, ["pair", str(file)]).output
+    assert ":8090/dealer" in shown
+    assert spaced(card_code(table.table.token)) in shown
+    assert "17 black" in CliRunner().invoke(main, ["history", str(file)]).output
+    for command in ("pair", "history"):
+        refused = CliRunner().invoke(main, [command])
+        assert (refused.exit_code, "--data" in refused.output) == (2, True)
+
+
 def test_a_stranger_only_watches_until_they_type_the_code_on_the_sign(start_table, open_page):
     table, sign, page = start_table("roulette"), open_page(), open_page()
     markup = "<img src=x onerror=alert(1)>"
