@@ -17,6 +17,10 @@ def write_whole(path: Path, content: bytes) -> None:
     replace_file(path, content, mode=0o600)
 
 
+class Damaged(CannotStart):
+    """The file can be read, but it is not what the program wrote."""
+
+
 class Stored(BaseModel, defer_build=True):
     version: int = VERSION
 
@@ -37,7 +41,7 @@ class Stored(BaseModel, defer_build=True):
             raise CannotStart(f"{path}: cannot be read ({error.strerror}): check it") from None
         except (ValueError, LookupError, TypeError):
             # pydantic's own words would quote the file, and these files hold secrets.
-            raise CannotStart(f"{path}: is damaged: restore it, or move it away") from None
+            raise Damaged(f"{path}: is damaged: restore it, or move it away") from None
 
     def save(self, path: Path) -> None:
         """Raises OSError."""

@@ -3,12 +3,10 @@
 import logging
 import time
 from pathlib import Path
-from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from controller.errors import CannotStart
-from controller.limits import BadJson, read_object
+from controller.stored import Damaged, Stored
 from controller.table.controller import Controller
 from engine.game import AnyGame
 from engine.games.holdem import Holdem
@@ -18,7 +16,6 @@ from engine.strict import Strict
 
 log = logging.getLogger(__name__)
 
-VERSION = 1
 LEVELS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 """What each level multiplies the table's own blinds and antes by."""
 _RAISED = {"small_blind", "big_blind", "ante", "big_blind_ante", "min_bet"}
@@ -31,8 +28,7 @@ class Setting(Strict):
     running: bool = False
 
 
-class _Clock(Setting):
-    version: Literal[1] = 1
+class _Clock(Setting, Stored):
     event: str = ""
     seconds_played: float = 0
 
@@ -103,22 +99,15 @@ class BlindClock:
 
     def _save(self) -> None:
         self._saved_at = time.monotonic()
-        fresh = self._path.with_suffix(".new")
         try:
-            fresh.write_text(self._clock.model_dump_json(), encoding="utf-8")
-            fresh.replace(self._path)
+            self._clock.save(self._path)
         except OSError as error:
             log.warning("%s: the blind clock cannot be saved (%s)", self._path, error.strerror)
 
 
 def _read(path: Path) -> _Clock:
     try:
-        saved = read_object(path.read_bytes())
-        if isinstance(version := saved.get("version"), int) and version > VERSION:
-            raise CannotStart(f"{path}: it is version {version}, from a newer Feltline: upgrade")
-        return _Clock.model_validate(saved)
-    except FileNotFoundError:
-        return _Clock()
-    except (OSError, BadJson, ValidationError):
+        return _Clock.load(path) or _Clock()
+    except Damaged:
         log.warning("%s: it is damaged, so the blind clock starts again", path)
         return _Clock()
