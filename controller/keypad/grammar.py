@@ -1,7 +1,7 @@
 """Turns keys into an input, knowing only the public state. See docs/number-pad.md."""
 
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from controller.keypad import codes
 from controller.keypad.keys import DIGITS, ENTER, Keys, Mistake
@@ -33,6 +33,12 @@ def read_command(keys: Keys, game: AnyGame, state: Message) -> Command:
     return keys.choose(menus, "")(keys, game, state)
 
 
+def _refuse(keys: Keys, reason: str) -> NoReturn:
+    """Say why at once, but use up the keys to the Enter, or they would pass for a new command."""
+    keys.entered(_AMOUNT, reason)
+    raise Mistake(reason)
+
+
 def _card(keys: Keys) -> str:
     keys.keep_secret()
     hint = "Rank 1 to 13, then the suit: / ♣  * ♦  - ♥  + ♠"
@@ -61,7 +67,7 @@ def _landing(keys: Keys, game: AnyGame) -> Message:
 def _guess(keys: Keys, game: AnyGame, state: Message) -> Message:
     guesses = state["question"] and state["question"]["guesses"]
     if not guesses:
-        raise Mistake("There is no guess to accept")
+        _refuse(keys, "There is no guess to accept")
     guess: Message = guesses[0]
     called = guess.get("stop") or "{} and {}".format(*guess["dice"])
     return keys.choose({ENTER: guess}, f"Enter accepts {called}")
@@ -81,7 +87,9 @@ def _action(keys: Keys, game: AnyGame, state: Message) -> Message:
     offered = {offer["action"] for offer in state["actions"]}
     actions = {k: name for k, name in codes.ACTIONS.get(game.name, {}).items() if name in offered}
     if not actions:
-        raise Mistake("No seat has a choice to make now")
+        reason = "No seat has a choice to make now"
+        keys.peek(reason)  # The choice's digit must not begin a card.
+        raise Mistake(reason)
     action = keys.choose(actions, codes.menu(actions))
     offers = [offer for offer in state["actions"] if offer["action"] == action]
     offer = offers[0]
@@ -97,14 +105,11 @@ def _action(keys: Keys, game: AnyGame, state: Message) -> Message:
 
 def _stake(keys: Keys, game: AnyGame, state: Message) -> Message:
     if len(game.spots) > codes.MOST_SPOTS:
-        raise Mistake("This game takes stakes on the console. It plays without them")
+        _refuse(keys, "This game takes stakes on the console. It plays without them")
     seat = keys.choose(codes.SEATS, "Which seat?")
     if not game.spots:
-        return {
-            "type": "sit",
-            "seat": seat,
-            "stack": keys.entered(_AMOUNT, "Its stack, then Enter"),
-        }
+        stack = keys.entered(_AMOUNT, "Its stack, then Enter")
+        return {"type": "sit", "seat": seat, "stack": stack}
     spots = {str(number): spot for number, spot in enumerate(game.spots, start=1)}
     spot = keys.choose(spots, codes.menu(spots)) if len(spots) > 1 else spots["1"]
     amount = keys.entered(_AMOUNT, "The stake, then Enter")
@@ -130,7 +135,7 @@ def _repair(keys: Keys, game: AnyGame, state: Message) -> Command:
             return {"type": "void"}
         case "retract last":
             if state["under_way"] or not state["last"]:
-                raise Mistake("The last result can be retracted between rounds")
+                _refuse(keys, "The last result can be retracted between rounds")
             return keys.choose(
                 {ENTER: {"type": "void"}}, f"Enter retracts {state['last']['headline']}"
             )
@@ -141,15 +146,11 @@ def _repair(keys: Keys, game: AnyGame, state: Message) -> Command:
 
 def _index(keys: Keys, state: Message) -> int:
     """Enter takes the latest card, and each - before it steps one card back."""
-    cards = state["cards"]
-    place = len(cards) - 1
-    while place >= 0:
-        card = cards[place]
+    for card in reversed(state["cards"]):
         hint = f"{card['to']}'s {_shown(card['card'])}? Enter, or - for the card before"
         if keys.choose({ENTER: True, "-": False}, hint):
-            return place + 1
-        place -= 1
-    raise Mistake("There is no such card")
+            return int(card["index"])
+    _refuse(keys, "There is no such card")
 
 
 def _shown(face: str | None) -> str:

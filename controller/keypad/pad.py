@@ -39,7 +39,7 @@ class Pad:
     def _press(self, key: str) -> None:
         if key != "backspace":
             self._typed += ENTER if key == "enter" else key
-        elif self._typed:
+        elif self._table.state_extras["keypad"]:  # Keys, or a mistake that has used them up.
             self._typed = self._typed[:-1]
         else:
             self._obey({"type": "undo"})

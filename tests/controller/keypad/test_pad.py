@@ -161,6 +161,22 @@ def test_a_refusal_is_shown(pad_table):
     assert pad_table("roulette").press("37↵")["keypad"]["hint"] == 'This wheel has no stop "37"'
 
 
+def test_rubbing_out_a_mistake_undoes_nothing(pad_table):
+    table = pad_table("roulette")
+    state = table.press("17↵ 37↵ ⌫")
+    assert (state["last"]["mark"], state["keypad"]) == ("17", None)
+    assert table.press("⌫")["last"] is None
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [("roulette", "/15↵"), ("roulette", ".↵"), ("roulette", "-5↵"), ("baccarat", "*1")],
+)
+def test_the_end_of_a_refused_command_is_no_command_of_its_own(pad_table, game, keys):
+    state = pad_table(game).press(keys)
+    assert (state["can_undo"], state["keypad"]["typed"]) == (False, "✕")
+
+
 def test_half_typed_keys_are_forgotten(pad_table, monkeypatch):
     monkeypatch.setattr(pad, "IDLE_SECONDS", 0.05)
     table = pad_table("craps")
