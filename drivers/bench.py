@@ -1,6 +1,5 @@
 """A real driver running against its simulator, with everything that it reports kept."""
 
-import threading
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, Self, TypeVar
 from drivers.readings import Reading
 from drivers.registry import NoDriver, driver_type, make_driver
 from drivers.runner import Runner
+from drivers.waiting import wait_until
 
 _Kind = TypeVar("_Kind")
 
@@ -24,9 +24,8 @@ class Bench:
             raise NoDriver(f'driver "{name}" has no simulator: define `simulator_type`')
         self.simulator = simulator_type(folder, wanted, **options)
         self.driver = make_driver(name, self.simulator.settings())
-        self.runner = Runner(self.driver, self._report)
         self.readings: list[Reading] = []
-        self._news = threading.Condition()
+        self.runner = Runner(self.driver, self.readings.append)
         self._running = ExitStack()
 
     def __enter__(self) -> Self:
@@ -42,18 +41,12 @@ class Bench:
         return [reading for reading in self.readings if isinstance(reading, kind)]
 
     def wait_until(self, condition: Callable[[], object], seconds: float = 60) -> None:
-        """Asks `condition` again after each reading. Raises TimeoutError."""
-        with self._news:
-            if not self._news.wait_for(condition, seconds):
-                latest = ", ".join(f"{reading!r:.200}" for reading in self.readings[-10:])
-                raise TimeoutError(f"not seen in {seconds} s; the last readings were [{latest}]")
+        """Raises TimeoutError."""
+        if not wait_until(condition, seconds):
+            latest = ", ".join(f"{reading!r:.200}" for reading in self.readings[-10:])
+            raise TimeoutError(f"not seen in {seconds} s; the last readings were [{latest}]")
 
     def wait_for(self, kind: type[_Kind], count: int = 1) -> list[_Kind]:
         """The readings of this kind, once there are at least `count`."""
         self.wait_until(lambda: len(self.of(kind)) >= count)
         return self.of(kind)
-
-    def _report(self, reading: Reading) -> None:
-        with self._news:
-            self.readings.append(reading)
-            self._news.notify_all()

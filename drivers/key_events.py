@@ -1,4 +1,7 @@
-"""Linux input devices, such as USB keyboards, read as the kernel's `input_event` records."""
+"""Linux input devices, such as USB keyboards, read as the kernel's `input_event` records.
+
+The evdev package would do this, but it has no aarch64 wheel, and a plain install needs no compiler.
+"""
 
 import errno
 import fcntl

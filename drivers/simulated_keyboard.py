@@ -36,6 +36,9 @@ class KeyboardSimulator(Simulator):
         self._pipe: int | None = None
         self._lock = threading.Lock()
 
+    def settings(self) -> dict[str, Any]:
+        return self.wanted | {"device": str(self.path)}
+
     def plug(self) -> None:
         self.unplug()
         if self.fault != "unplugged":

@@ -6,12 +6,11 @@ import select
 import struct
 import termios
 import threading
-import time
 import tty
 from contextlib import suppress
 from pathlib import Path
 
-_GLANCE_SECONDS = 0.002
+from drivers.waiting import wait_until
 
 
 class SimulatedPort:
@@ -58,14 +57,13 @@ class SimulatedPort:
 
     def await_host(self, timeout: float) -> None:
         """Wait until pyserial has opened the port, since it discards all that was sent before."""
-        deadline = time.monotonic() + timeout
-        while time.monotonic() < deadline:
-            with self._lock:
-                if self._opened or not self._ends:
-                    return
-                if select.select([], [], self._ends[:1], 0)[2]:
-                    self._read_packet(self._ends[0])
-            time.sleep(_GLANCE_SECONDS)
+        wait_until(self._is_opened_or_unplugged, timeout)
+
+    def _is_opened_or_unplugged(self) -> bool:
+        with self._lock:
+            if self._ends and not self._opened and select.select([], [], self._ends[:1], 0)[2]:
+                self._read_packet(self._ends[0])
+            return self._opened or not self._ends
 
     def _read_packet(self, device: int) -> bytes:
         packet = os.read(device, 4096)

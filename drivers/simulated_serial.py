@@ -2,6 +2,7 @@
 
 import uuid
 from functools import cached_property
+from typing import Any
 
 from drivers.simulated_port import SimulatedPort
 from drivers.simulation import Simulator
@@ -31,6 +32,9 @@ class SerialSimulator(Simulator):
     @cached_property
     def port(self) -> SimulatedPort:
         return SimulatedPort(self.folder / f"serial-{uuid.uuid4().hex[:8]}")
+
+    def settings(self) -> dict[str, Any]:
+        return self.wanted | {"port": str(self.port.path)}
 
     def plug(self) -> None:
         if self.fault != "unplugged":

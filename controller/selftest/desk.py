@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 from pydantic import BaseModel
 
-from controller.selftest.technician import Skipped, Step, wait_until
+from controller.selftest.technician import Skipped, Step
+from drivers.waiting import wait_until
 from engine.refusal import Refused
 
 SKIP = "skip"

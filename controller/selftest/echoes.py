@@ -8,9 +8,9 @@ from typing import Any
 from controller.limits import write_json
 from controller.mqtt.topics import HEALTH, topic
 from controller.selftest.confirmations import LEAF
-from controller.selftest.technician import wait_until
 from controller.table.controller import Controller
 from controller.web.relay import Relay
+from drivers.waiting import wait_until
 
 _RESEND_SECONDS = 1
 

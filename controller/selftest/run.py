@@ -14,7 +14,8 @@ from controller.selftest.formats import SIGNAL_SUFFIX
 from controller.selftest.progress import Declared, Progress
 from controller.selftest.report import Ending, Profile, Report, Result
 from controller.selftest.rig import Rig
-from controller.selftest.technician import Skipped, wait_until
+from controller.selftest.technician import Skipped
+from drivers.waiting import wait_until
 
 log = logging.getLogger(__name__)
 

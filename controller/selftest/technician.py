@@ -1,13 +1,10 @@
 """What a check can ask of whoever stands at the table, a person or a simulated one."""
 
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
 from drivers.simulation import Deed
-
-_GLANCE_SECONDS = 0.005
 
 
 class Skipped(Exception):
@@ -37,12 +34,3 @@ class Technician(Protocol):
 
     def sees(self, text: str, sight: Mapping[str, bool]) -> bool:
         """Whether these lamps are lit and dark as `sight` has them, or the buzzer has sounded."""
-
-
-def wait_until(condition: Callable[[], object], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(_GLANCE_SECONDS)
-    return True

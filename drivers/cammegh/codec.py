@@ -7,14 +7,13 @@ from drivers.cammegh.health import WheelHealth
 from drivers.cammegh.spins import Spins
 from drivers.cammegh.status import State, Status, is_fragment, is_reply, read_bare, read_status
 from drivers.lines import Lines, is_text
-from drivers.readings import Cleared, Fault, Motion, Reading
+from drivers.readings import Fault, Motion, Reading
+from drivers.silence import Silence
 from engine.inputs import Spin
 
 _NOISE = Fault("noise", "the wheel's line carries noise: check `baud`, the lead and its earth")
 _TORN = Fault("torn_lines", "the wheel's messages keep arriving torn: check the lead and adapter")
-_SILENT = Fault(
-    "silent", "the wheel sends no status: check its power, its lead and `baud`", lasting=True
-)
+_SILENT = "the wheel sends no status: check its power, its lead and `baud`"
 _SILENT_SECONDS = 5
 # Healthy wheels tear a line now and then, and the first line heard is often half of one.
 _TORN_LINES, _AMONG_LINES = 3, 20
@@ -31,25 +30,21 @@ class CammeghCodec:
         self._health = WheelHealth()
         self._motion = _RESTING
         self._torn: deque[bool] = deque(maxlen=_AMONG_LINES)
-        self._heard_at: float | None = None
-        self._silent = False
+        self._silence = Silence(_SILENT_SECONDS, _SILENT)
 
     def feed(self, signal: bytes | None, now: float) -> Iterator[Reading]:
-        if self._heard_at is None:
-            self._heard_at = now
         for line in self._lines.feed(signal or b""):
             yield from self._line(line, now)
-        overdue = now - self._heard_at > _SILENT_SECONDS and not self._bare_is_result
-        if overdue and not self._silent:
-            self._silent = True
-            yield _SILENT
-            yield from self._move(_RESTING)
+        if not self._bare_is_result:
+            for fault in self._silence.check(now):
+                yield fault
+                yield from self._move(_RESTING)
 
     def _line(self, line: bytes, now: float) -> Iterator[Reading]:
         text = line.decode("latin-1")
         if status := read_status(text):
-            self._heard_at = now
             yield from self._status(status)
+            yield from self._silence.heard(now)
         if not is_text(line):
             yield _NOISE
         elif number := read_bare(text):
@@ -70,9 +65,6 @@ class CammeghCodec:
         yield from self._spins.status(status)
         yield from self._move(_MOTION.get(status.state, _RESTING))
         yield from self._health.status(status)
-        if self._silent:
-            self._silent = False
-            yield Cleared(_SILENT.code)
 
     def _move(self, motion: Motion) -> Iterator[Reading]:
         if motion != self._motion:

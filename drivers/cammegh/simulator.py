@@ -30,9 +30,6 @@ class CammeghSimulator(SerialSimulator):
         self._spinning = threading.Lock()
         self._idler = threading.Thread(target=self._idle, name="CammeghSimulator", daemon=True)
 
-    def settings(self) -> dict[str, Any]:
-        return self.wanted | {"port": str(self.port.path)}
-
     def plug(self) -> None:
         super().plug()
         if self._idler.ident is None:

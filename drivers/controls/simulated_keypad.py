@@ -1,7 +1,7 @@
 """A simulated USB number pad."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from drivers.readings import Key
 from drivers.simulated_keyboard import KEYBOARD_FAULTS, KeyboardSimulator, key_event, tap
@@ -24,9 +24,6 @@ class KeypadSimulator(KeyboardSimulator):
         "stuck_key": "the 5 key is stuck down",
         "dead_key": "the Enter key makes no contact",
     }
-
-    def settings(self) -> dict[str, Any]:
-        return self.wanted | {"device": str(self.path)}
 
     def plug(self) -> None:
         super().plug()

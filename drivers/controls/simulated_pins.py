@@ -13,6 +13,7 @@ from drivers.controls.buttons import ButtonSettings
 from drivers.controls.lamps import LampSettings
 from drivers.pins import SIMULATED_BOARDS
 from drivers.simulation import PATIENCE_SECONDS, Deed, Simulator
+from drivers.waiting import wait_until
 from engine.inputs import Next, Undo
 
 _REACH_SECONDS = 0.2
@@ -95,17 +96,11 @@ class ButtonsSimulator(_PinSimulator):
         pin = self._next if isinstance(deed, Next) != swapped else self._undo
         self.wait(_REACH_SECONDS)
         if self._plugged and not (self.fault == "dead_key" and pin is self._undo):
-            self._await_driver()
+            wait_until(lambda: self._is_watched() or self.closed.is_set(), PATIENCE_SECONDS)
             with self._board.clock_stopped():
                 for _ in range(2 if self.fault == "worn_contact" else 1):
                     self._move(pin.drive_low, pin.drive_high)
                     self._move(pin.drive_high, pin.drive_low)
-
-    def _await_driver(self) -> None:
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
-        while not self._is_watched() and time.monotonic() < give_up_at:
-            if self.closed.wait(0.01):
-                return
 
     def _is_watched(self) -> bool:
         """Whether the driver has hooked the release of UNDO, the last thing it does to open."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from drivers.simulated_port import SimulatedPort
+from drivers.simulation import PATIENCE_SECONDS
 from firmware_bridge.edges import Edge
 from firmware_bridge.pico.frames import VERSION
 from firmware_bridge.pico.outbox import EDGES_PER_FRAME, Outbox
@@ -18,7 +19,6 @@ FAULTS = {
 }
 _HEARTBEAT_US = 100_000
 _RESET_EVERY_US = 2_000_000
-_HOST_PATIENCE_SECONDS = 10
 
 
 def _wall_clock() -> int:
@@ -93,7 +93,7 @@ class SimulatedBoard:
             return len(self._outbox.waiting) <= backlog or self._unplugged.is_set()
 
         if not self._host_gone:
-            self._host_gone = not self._changed.wait_for(caught_up, _HOST_PATIENCE_SECONDS)
+            self._host_gone = not self._changed.wait_for(caught_up, PATIENCE_SECONDS)
 
     def _send(self) -> None:
         data = self._outbox.outgoing(_wall_clock())

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 
-_HOST_PATIENCE_SECONDS = 5
+from drivers.simulation import PATIENCE_SECONDS
 
 
 class SimulatedChip:
@@ -33,7 +33,7 @@ class SimulatedChip:
             self._due = time.monotonic()
             while self._coming and self._plugged and self._polled:
                 left = len(self._coming)
-                self._changed.wait(_HOST_PATIENCE_SECONDS)
+                self._changed.wait(PATIENCE_SECONDS)
                 if len(self._coming) == left:
                     break
             self._coming.clear()

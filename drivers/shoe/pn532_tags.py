@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from drivers.readings import Cleared, Fault, Measured, Reading
+from drivers.readings import Fault, Measured, Reading
 from drivers.shoe.deck import Deck
 from drivers.shoe.pn532_frames import Frames
+from drivers.silence import Silence
 from engine.cards import UNREAD
 from engine.inputs import Card
 
@@ -12,11 +13,7 @@ _NOISE = Fault("noise", "the NFC reader's answers are damaged: check its leads a
 _TOGETHER = Fault(
     "two_cards", "two cards reached the reader together: name both by hand, and draw one at a time"
 )
-_SILENT = Fault(
-    "silent",
-    "the NFC reader does not answer: check its power, that its switches say HSU, and `baud`",
-    lasting=True,
-)
+_SILENT = "the NFC reader does not answer: check its power, that its switches say HSU, and `baud`"
 _SILENT_SECONDS = 3
 _NOISE_SECONDS = 1
 """The reader is asked many times a second, so a bad lead is reported no oftener than this."""
@@ -32,18 +29,13 @@ class Pn532Codec:
         self._frames = Frames()
         self._seen_at: dict[str, float] = {}
         self._in_field: list[str] = []
-        self._heard_at: float | None = None
         self._quiet_until = float("-inf")
-        self._silent = False
+        self._silence = Silence(_SILENT_SECONDS, _SILENT)
 
     def feed(self, signal: bytes | None, now: float) -> Iterator[Reading]:
-        if self._heard_at is None:
-            self._heard_at = now
         for frame in self._frames.feed(signal or b""):
             yield from self._damaged(now) if frame is None else self._answer(frame, now)
-        if now - self._heard_at > _SILENT_SECONDS and not self._silent:
-            self._silent = True
-            yield _SILENT
+        yield from self._silence.check(now)
 
     def _damaged(self, now: float) -> Iterator[Reading]:
         if now >= self._quiet_until:
@@ -51,16 +43,13 @@ class Pn532Codec:
             yield _NOISE
 
     def _answer(self, frame: bytes, now: float) -> Iterator[Reading]:
-        self._heard_at = now
         kind, body = frame[:2], frame[2:]
         if kind == _TARGETS:
             tags = _tags(body)
             yield from self._damaged(now) if tags is None else self._field(tags, now)
         elif kind == _FIRMWARE and len(body) == 4:
             yield Measured({"chip": f"PN5{body[0]:02X}", "firmware": f"{body[1]}.{body[2]}"})
-        if self._silent:
-            self._silent = False
-            yield Cleared(_SILENT.code)
+        yield from self._silence.heard(now)
 
     def _field(self, tags: list[str], now: float) -> Iterator[Reading]:
         """A tag is one physical card, so it counts once until it has been away for a while."""

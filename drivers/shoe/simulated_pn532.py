@@ -13,13 +13,13 @@ from drivers.shoe.pn532 import Pn532Shoe
 from drivers.shoe.simulated_cards import CARD_FAULTS, MarkedCards
 from drivers.simulated_serial import LINE_FAULTS, SerialSimulator
 from drivers.simulation import PATIENCE_SECONDS, Deed
+from drivers.waiting import wait_until
 from engine.cards import DECK
 
 _DECKS = 8
 _DRAW_SECONDS = 0.3
 _SEARCH_SECONDS = 0.05
 _MARGIN_SECONDS = 1
-_DEAF = ("unplugged", "silent", "wrong_baud", "noisy_line")
 
 _HEADER = re.compile(rb"\x00\xff(.)(.)", re.DOTALL)
 _ACK = bytes.fromhex("0000ff00ff00")
@@ -49,8 +49,7 @@ class Pn532Simulator(SerialSimulator):
         self._chip = threading.Thread(target=self._serve, name="Pn532Simulator", daemon=True)
 
     def settings(self) -> dict[str, Any]:
-        ours = {"port": str(self.port.path), "deck_map": str(self._deck_map)}
-        return self.wanted | ours | {"repeat_ms": self._repeat_ms}
+        return super().settings() | {"deck_map": str(self._deck_map), "repeat_ms": self._repeat_ms}
 
     def plug(self) -> None:
         self.dip_power()
@@ -67,7 +66,7 @@ class Pn532Simulator(SerialSimulator):
         taught = code is not None and self.fault != "wrong_deck"
         uid = bytes.fromhex(code if code and taught else self._new_uid())
         self.wait(_DRAW_SECONDS)
-        if self.fault in (*_DEAF, "dead_antenna") or not self.port.path.exists():
+        if self.fault in (*LINE_FAULTS, "dead_antenna") or not self.port.path.exists():
             return
         if self._repeat_ms and uid in self._left_at:
             forgotten_at = self._left_at[uid] + self._repeat_ms / 1000 + _MARGIN_SECONDS
@@ -81,11 +80,9 @@ class Pn532Simulator(SerialSimulator):
         for _ in range(self.random.randint(1, 4)):
             field.put(uid)
         field.put(gone)
-        give_up_at = time.monotonic() + PATIENCE_SECONDS
-        while not gone.wait(0.1):
-            if self.closed.is_set() or not self.port.path.exists() or time.monotonic() > give_up_at:
-                self._field = queue.SimpleQueue()
-                return
+        wait_until(lambda: gone.is_set() or not self.port.path.exists(), PATIENCE_SECONDS)
+        if not gone.is_set():
+            self._field = queue.SimpleQueue()
 
     def _tag_decks(self) -> Path:
         path = self.port.path.with_suffix(".csv")

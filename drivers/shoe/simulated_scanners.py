@@ -57,7 +57,7 @@ class LineShoeSimulator(_ScannerSimulator, SerialSimulator):
     faults: ClassVar[Mapping[str, str]] = LINE_FAULTS | CARD_FAULTS
 
     def settings(self) -> dict[str, Any]:
-        return self.wanted | {"port": str(self.port.path), "repeat_ms": self.repeat_ms}
+        return super().settings() | {"repeat_ms": self.repeat_ms}
 
     def _transmit(self, lines: list[str]) -> None:
         self.port.await_host(PATIENCE_SECONDS)
@@ -71,7 +71,7 @@ class HidShoeSimulator(_ScannerSimulator, KeyboardSimulator):
     )
 
     def settings(self) -> dict[str, Any]:
-        return self.wanted | {"device": str(self.path), "repeat_ms": self.repeat_ms}
+        return super().settings() | {"repeat_ms": self.repeat_ms}
 
     def _transmit(self, lines: list[str]) -> None:
         end = "" if self.fault == "no_line_end" else "\r"

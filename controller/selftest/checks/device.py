@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from controller.selftest.checks.check import Check, DoesNotApply, Failed
-from controller.selftest.technician import wait_until
 from controller.selftest.watch import Watch
 from drivers.readings import Fact
 from drivers.shoe.driver import Shoe
+from drivers.waiting import wait_until
 from engine.cards import spoken
 from engine.game import AnyGame
 from firmware_bridge.pico.frames import VERSION as BRIDGE_VERSION

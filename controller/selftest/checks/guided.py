@@ -13,10 +13,11 @@ from controller.selftest.checks.deeds import (
     step_for,
 )
 from controller.selftest.rig import Rig
-from controller.selftest.technician import Step, wait_until
+from controller.selftest.technician import Step
 from controller.selftest.watch import Watch
 from drivers.readings import Measured, Unsure
 from drivers.simulation import Deed
+from drivers.waiting import wait_until
 from engine.inputs import Card, Roll, Spin
 
 MOST_DOUBTS = 3

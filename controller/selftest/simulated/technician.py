@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from controller.demo.chance import Chance
 from controller.selftest.checks.deeds import said
 from controller.selftest.simulated.handling import Handling
-from controller.selftest.technician import Step, wait_until
+from controller.selftest.technician import Step
+from drivers.waiting import wait_until
 from engine.game import AnyGame
 
 PATIENCE_SECONDS = 6

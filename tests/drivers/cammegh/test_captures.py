@@ -11,7 +11,7 @@ from drivers.registry import make_driver
 from drivers.runner import Runner
 from drivers.simulated_port import SimulatedPort
 from tests.drivers.feeding import cut, faults, feed, stops
-from tests.drivers.waiting import eventually
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.shared("roulette")
 
@@ -72,9 +72,9 @@ def test_a_long_run_through_a_port(capture, tmp_path):
     port = SimulatedPort(tmp_path / "wheel")
     port.plug()
     with Runner(make_driver("cammegh_roulette", {"port": str(port.path)}), readings.append):
-        eventually(lambda: Ready() in readings)
+        until(lambda: Ready() in readings)
         for piece in cut(data, random.Random(0).sample(range(len(data)), 2000)):
             port.write(piece)
-        eventually(lambda: len(stops(readings)) == 48)
+        until(lambda: len(stops(readings)) == 48)
     port.unplug()
     assert (stops(readings), faults(readings)) == (expected, [])

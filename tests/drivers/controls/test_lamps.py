@@ -2,12 +2,12 @@ import pytest
 
 from drivers.bench import Bench
 from drivers.readings import Indication, Ready
-from tests.drivers.waiting import eventually
+from tests.rigs.waiting import until
 
 
 def show(bench, seen, **lamps):
     bench.driver.indicate(Indication(**lamps))
-    eventually(lambda: bench.simulator.lit() == seen)
+    until(lambda: bench.simulator.lit() == seen)
 
 
 @pytest.mark.parametrize("wanted", [{}, {"active_low": True, "attention": 12}])
@@ -16,14 +16,14 @@ def test_lamps_follow_the_table_and_go_out_with_it(tmp_path, wanted):
         show(bench, {"bets_open"}, bets_open=True)
         show(bench, {"no_more_bets", "attention"}, no_more_bets=True, attention=True)
         bench.runner.stop()
-        eventually(lambda: not bench.simulator.lit())
+        until(lambda: not bench.simulator.lit())
 
 
 def test_the_buzzer_beeps_once_as_attention_lights(tmp_path):
     with Bench("lamps", tmp_path, {"buzzer": 26}) as bench:
         bench.wait_for(Ready)
         bench.driver.indicate(Indication(attention=True))
-        eventually(bench.simulator.beeps)
+        until(bench.simulator.beeps)
         show(bench, {"attention", "bets_open"}, attention=True, bets_open=True)
         assert bench.simulator.beeps() == 1
 
