@@ -7,7 +7,7 @@ from drivers.readings import Key
 from drivers.simulated_keyboard import KEYBOARD_FAULTS, KeyboardSimulator, key_event, tap
 from drivers.simulation import Deed
 
-_CODES = {
+KEY_CODES = {
     "/": 98, "*": 55, "backspace": 14,
     "7": 71, "8": 72, "9": 73, "-": 74,
     "4": 75, "5": 76, "6": 77, "+": 78,
@@ -28,14 +28,14 @@ class KeypadSimulator(KeyboardSimulator):
     def plug(self) -> None:
         super().plug()
         if self.fault == "stuck_key":
-            self.send(key_event(_CODES[_BROKEN_KEY[self.fault]], 1))
+            self.send(key_event(KEY_CODES[_BROKEN_KEY[self.fault]], 1))
 
     def perform(self, deed: Deed) -> None:
-        if not isinstance(deed, Key) or deed.name not in _CODES:
-            raise ValueError(f"a number pad has only these keys: {' '.join(_CODES)}")
+        if not isinstance(deed, Key) or deed.name not in KEY_CODES:
+            raise ValueError(f"a number pad has only these keys: {' '.join(KEY_CODES)}")
         self.wait(_PRESS_SECONDS)
         if deed.name != _BROKEN_KEY.get(self.fault or ""):
-            code = _CODES[deed.name]
+            code = KEY_CODES[deed.name]
             repeats = key_event(code, 2) * self.random.choice([0, 0, 0, 3])
             # Cheap pads switch Num Lock on and off around each key.
             lock = tap(_NUM_LOCK)
