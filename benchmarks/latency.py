@@ -1,10 +1,10 @@
 """From a device's last byte to the result at a subscriber, beside a bare loop.
 
-Each game runs as `feltline run`, with its real driver on a pseudo-terminal and Mosquitto on
-loopback. The bare loop is a process that only reads a line, syncs one SQLite row and publishes it,
-all on one thread. The two take turns, round by round, with their journals on the same disk. All but
-the last byte of a round is sent first; the clock runs from that byte to the subscriber's callback.
-Memory is the table's peak resident size.
+Each game runs as `feltline run`, with its real drivers on a pseudo-terminal and a pipe, and a
+broker on loopback. The bare loop is a process that only reads a line, syncs one SQLite row and
+publishes it to the same broker, all on one thread. The two take turns, round by round, with their
+journals on the same disk. The clock runs from a round's last byte, which is the sensor's or else
+the dealer's Enter, to the subscriber's callback. Memory is the table's peak resident size.
 """
 
 import multiprocessing
@@ -15,14 +15,17 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import click
 import serial
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
+from benchmarks.latency_scenes import ROULETTE, SCENES, Scene
+from drivers.controls.simulated_keypad import KEY_CODES, KeypadSimulator
+from drivers.simulated_keyboard import tap
 from drivers.simulated_port import SimulatedPort
 from tests.rigs.feltline import Api, run_table, table_file
 from tests.rigs.mosquitto import Mosquitto
@@ -33,28 +36,7 @@ QUIET_SECONDS = 0.015
 """Each timing starts this long after the last activity, as a real table rests between cards."""
 WARM_UP_ROUNDS = 10
 
-
-class Scene(NamedTuple):
-    title: str
-    game: str
-    device: dict[str, Any]
-    lines: Callable[[int], list[str]]
-    seats: int = 0
-
-
-def spin(number: int) -> list[str]:
-    before, now, count = (number - 1) % 37, number % 37, number % 256 + 1
-    flight = [f"*X;{state};{count:03};{before:2};0;150;0" for state in (2, 3, 4)]
-    return [*flight, f"{now:2}", f"*X;5;{count:03};{now:2};0;150;0"]
-
-
-SHOE = {"driver": "line_shoe", "repeat_ms": 0}
-DEALER_BLACKJACK = ["5h"] * 7 + ["Kd"] + ["9c"] * 7 + ["As"]
-SCENES = [
-    Scene("Roulette", "roulette", {"driver": "cammegh_roulette"}, spin),
-    Scene("Baccarat", "baccarat", SHOE, lambda _: ["9h", "2c", "Kd", "3s"]),
-    Scene("Blackjack, 7 seats", "blackjack", SHOE, lambda _: DEALER_BLACKJACK, seats=7),
-]
+LastByte = Callable[[], None]
 
 
 def bare_loop(device: Path, journal: Path, broker_port: int) -> None:
@@ -73,34 +55,58 @@ def bare_loop(device: Path, journal: Path, broker_port: int) -> None:
             client.loop()
 
 
-def has_all_but_the_last(api: Api, lines: list[str]) -> bool:
+def lead_up(
+    scene: Scene, number: int, api: Api, port: SimulatedPort, pad: KeypadSimulator
+) -> LastByte:
+    """Play a round as far as its last byte."""
+    for seat in range(1, scene.seats + 1):
+        for spot in scene.spots:
+            api.enter(type="bet", seat=seat, spot=spot, amount=100)
+    lines = scene.lines(number)
+    if not scene.keys:
+        port.write("\n".join(lines).encode())
+        until(lambda: is_waiting(api, cards=len(lines) - 1))
+        return partial(port.write, b"\n")
+    *typed, last = (tap(KEY_CODES[key]) for key in scene.keys)
+    port.write("".join(f"{line}\n" for line in lines).encode())
+    pad.send(b"".join(typed))
+    until(lambda: is_waiting(api, cards=len(lines), keys=len(typed)))
+    return partial(pad.send, last)
+
+
+def is_waiting(api: Api, cards: int, keys: int = 0) -> bool:
     state = api.state()
-    cards_are_in = state["under_way"] and len(state["cards"]) == len(lines) - 1
-    return cards_are_in or state["motion"] == "closing"
+    if keys:
+        return bool(state["keypad"]) and len(state["keypad"]["typed"]) == keys
+    return state["motion"] == "closing" or (state["under_way"] and len(state["cards"]) == cards)
 
 
-def time_round(
-    port: SimulatedPort, lines: list[str], subscriber: Subscriber, api: Api | None = None
-) -> float:
-    subscriber.arrived.clear()
-    port.write("\n".join(lines).encode())
-    if api:
-        until(lambda: has_all_but_the_last(api, lines))
+def time_from(send: LastByte, subscriber: Subscriber) -> float:
     time.sleep(QUIET_SECONDS)
     if subscriber.arrived.is_set():
         raise RuntimeError("a result came before the last byte of its round")
     began = time.perf_counter()
-    port.write(b"\n")
+    send()
     if not subscriber.arrived.wait(PATIENCE):
         raise TimeoutError("no result came")
+    subscriber.arrived.clear()
     time.sleep(QUIET_SECONDS)
-    return subscriber.heard[-1].at - began
+    return subscriber.heard.pop().at - began
 
 
-def plugged(stack: ExitStack, path: Path) -> SimulatedPort:
-    port = SimulatedPort(path)
-    port.plug()
-    stack.callback(port.unplug)
+def plugged(stack: ExitStack, device: SimulatedPort | KeypadSimulator) -> None:
+    device.plug()
+    stack.callback(device.unplug)
+
+
+def start_bare_loop(stack: ExitStack, folder: Path, broker_port: int) -> SimulatedPort:
+    port = SimulatedPort(folder / "bare")
+    plugged(stack, port)
+    arguments = (port.path, folder / "bare.sqlite", broker_port)
+    process = multiprocessing.get_context("spawn").Process(target=bare_loop, args=arguments)
+    process.start()
+    stack.callback(process.kill)
+    port.await_host(PATIENCE)
     return port
 
 
@@ -112,27 +118,26 @@ def peak_mebibytes(pid: int) -> float:
 def measure(scene: Scene, rounds: int, embedded: bool) -> tuple[list[float], list[float], float]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/var/tmp")))
-        mosquitto = stack.enter_context(Mosquitto(folder))
-        port, bare_port = plugged(stack, folder / "port"), plugged(stack, folder / "bare")
-        bare = multiprocessing.get_context("spawn").Process(
-            target=bare_loop, args=(bare_port.path, folder / "bare.sqlite", mosquitto.port)
-        )
-        bare.start()
-        stack.callback(bare.kill)
-        bare_port.await_host(PATIENCE)
-        devices = [scene.device | {"port": str(port.path)}]
-        url = None if embedded else mosquitto.url
-        file = table_file(folder, scene.game, mqtt=url, devices=devices)
+        port, pad = SimulatedPort(folder / "port"), KeypadSimulator(folder)
+        plugged(stack, port)
+        plugged(stack, pad)
+        devices = [{"driver": "keypad"} | pad.settings()]
+        devices += [scene.sensor | {"port": str(port.path)}] if scene.sensor else []
+        url = None if embedded else stack.enter_context(Mosquitto(folder)).url
+        rules = {"seats": scene.seats} if scene.seats else {}
+        file = table_file(folder, scene.game, mqtt=url, devices=devices, rules=rules)
         table = stack.enter_context(run_table(file, folder / "data"))
         api = Api(table.url, folder / "data")
         for seat in range(1, scene.seats + 1):
             api.enter(type="sit", seat=seat)
+        bare_port = start_bare_loop(stack, folder, table.mqtt_port)
         hears_table = stack.enter_context(Subscriber(table.mqtt_port, "feltline/t1/result"))
-        hears_bare = stack.enter_context(Subscriber(mosquitto.port, "feltline/bare/result"))
+        hears_bare = stack.enter_context(Subscriber(table.mqtt_port, "feltline/bare/result"))
         ours, theirs = [], []
         for number in range(WARM_UP_ROUNDS + rounds):
-            ours.append(time_round(port, scene.lines(number), hears_table, api))
-            theirs.append(time_round(bare_port, scene.lines(number)[-1:], hears_bare))
+            bare_port.write(b"Ah")
+            ours.append(time_from(lead_up(scene, number, api, port, pad), hears_table))
+            theirs.append(time_from(partial(bare_port.write, b"\n"), hears_bare))
         return ours[WARM_UP_ROUNDS:], theirs[WARM_UP_ROUNDS:], peak_mebibytes(table.process.pid)
 
 
@@ -146,7 +151,7 @@ def figures(ours: list[float], theirs: list[float], percentile: int) -> str:
 def main(rounds: int) -> None:
     print("| Table | Broker | p50 ms | Bare | Ratio | p99 ms | Bare | Ratio | Peak MiB |")
     print("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
-    for scene, embedded in [*((scene, False) for scene in SCENES), (SCENES[0], True)]:
+    for scene, embedded in [*((scene, False) for scene in SCENES), (ROULETTE, True)]:
         ours, theirs, memory = measure(scene, rounds, embedded)
         cells = [scene.title, "embedded" if embedded else "Mosquitto"]
         cells += [figures(ours, theirs, 50), figures(ours, theirs, 99), f"{memory:.0f}"]
