@@ -2,9 +2,10 @@
 
 import itertools
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from controller.limits import write_json
 from controller.mqtt.topics import is_retained
@@ -47,14 +48,19 @@ class Viewer:
         return list(waiting.values())
 
 
+class _Retained(NamedTuple):
+    payload: str
+    heard_at: float
+
+
 class Relay:
     def __init__(self) -> None:
         self.listeners: list[Callable[[dict[str, Any]], None]] = []
         """Each hears, on the web server's thread, what any browser says. Anyone can be one."""
-        self._retained: dict[str, str] = {}
+        self._retained: dict[str, _Retained] = {}
         self._retained_bytes = 0
         self._viewers: set[Viewer] = set()
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
         self.set_link(up=True)
 
     @property
@@ -63,29 +69,30 @@ class Relay:
 
     def publish(self, topic: str, payload: str) -> None:
         """`payload` must be JSON."""
-        frame = f'{{"topic":{write_json(topic)},"payload":{payload}}}'
         with self._lock:
-            if is_retained(topic) and not self._keep(topic, frame):
-                return
-            for viewer in self._viewers:
-                viewer.offer(topic, frame)
+            if not is_retained(topic) or self._keep(topic, payload):
+                self._offer(topic, payload)
 
     def forget(self, topic: str) -> None:
         """Browsers that may have heard the topic are sent an empty payload."""
         with self._lock:
-            if frame := self._retained.pop(topic, None):
-                self._retained_bytes -= len(frame)
-                for viewer in self._viewers:
-                    viewer.offer(topic, write_json({"topic": topic, "payload": {}}))
+            if kept := self._retained.pop(topic, None):
+                self._retained_bytes -= len(kept.payload)
+                self._offer(topic, "{}")
 
     def set_link(self, up: bool) -> None:
-        self.publish(LINK, write_json({"up": up}))
+        with self._lock:
+            if up:  # The broker is about to send again all that was not cleared meanwhile.
+                self._retained, self._retained_bytes = {}, 0
+            self._link = write_json({"up": up})
+            self._offer(LINK, self._link)
 
     @contextmanager
     def watched_by(self, viewer: Viewer) -> Iterator[None]:
         with self._lock:
-            for topic, frame in self._retained.items():
-                viewer.offer(topic, frame)
+            viewer.offer(LINK, _frame(LINK, self._link))
+            for topic, (payload, heard_at) in self._retained.items():
+                viewer.offer(topic, _frame(topic, payload, age=time.monotonic() - heard_at))
             self._viewers.add(viewer)
         try:
             yield
@@ -93,11 +100,22 @@ class Relay:
             with self._lock:
                 self._viewers.discard(viewer)
 
-    def _keep(self, topic: str, frame: str) -> bool:
+    def _offer(self, topic: str, payload: str) -> None:
+        frame = _frame(topic, payload)
+        for viewer in self._viewers:
+            viewer.offer(topic, frame)
+
+    def _keep(self, topic: str, payload: str) -> bool:
         """Once the relay is full it takes no new topics, and those that it has carry on."""
-        full = len(self._retained) >= MOST_RETAINED or self._retained_bytes >= MOST_RETAINED_BYTES
-        if full and topic not in self._retained:
+        if before := self._retained.get(topic):
+            self._retained_bytes -= len(before.payload)
+        elif len(self._retained) >= MOST_RETAINED or self._retained_bytes >= MOST_RETAINED_BYTES:
             return False
-        self._retained_bytes += len(frame) - len(self._retained.get(topic, ""))
-        self._retained[topic] = frame
+        self._retained_bytes += len(payload)
+        self._retained[topic] = _Retained(payload, time.monotonic())
         return True
+
+
+def _frame(topic: str, payload: str, age: float | None = None) -> str:
+    aged = "" if age is None else f',"age":{age:.1f}'
+    return f'{{"topic":{write_json(topic)},"payload":{payload}{aged}}}'

@@ -113,3 +113,12 @@ def test_a_request_whose_answer_was_lost_is_resent_and_counts_once(deal):
     dealer.page.route("**/api/console/input", lose_the_answer, times=1)
     dealer.press("Stakes", "Seat 1, Joker")
     assert dealer.table.state()["seats"][0]["stakes"] == {"joker": 1}
+
+
+def test_a_sensor_is_shown_as_offline_for_just_as_long_as_it_is(deal, port):
+    dealer = deal("baccarat", devices=[{"driver": "line_shoe", "port": str(port.path)}])
+    line = dealer.page.get_by_text("line_shoe is offline")
+    port.unplug()
+    expect(line).to_be_visible()
+    port.plug()
+    expect(line).to_be_hidden()

@@ -36,8 +36,8 @@ class ScriptedRelay:
         # Playwright delivers events only while one of its calls is running.
         until(lambda: self.page.wait_for_timeout(1) or condition())
 
-    def send(self, topic, payload):
-        self.sockets[-1].send(json.dumps({"topic": topic, "payload": payload}))
+    def send(self, topic, payload, **more):
+        self.sockets[-1].send(json.dumps({"topic": topic, "payload": payload, **more}))
 
     def show(self, state, table="t1"):
         """Publishes the state of a live table, and waits for the frame that shows it."""

@@ -64,11 +64,22 @@ def test_a_hung_table_stays_marked_until_it_really_speaks(page, site, table):
 
     page.clock.fast_forward(11_000)
     sign.wait_until(lambda: len(sign.sockets) > 1)
-    sign.show(table.state())  # The retained messages, which a new connection is always sent.
+    sign.show(table.state())  # What the broker has retained, to a server that has linked again.
     expect_trouble(page, "Table not responding")
 
     sign.send("feltline/t1/health", {})
     expect_live(page)
+
+
+@pytest.mark.parametrize("order", [("status", "health"), ("health", "status")])
+def test_a_fresh_page_knows_at_once_that_its_table_has_hung(page, site, table, order):
+    page.clock.install()
+    sign = ScriptedRelay(page, f"{site}/sign/t1")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    retained = {"state": table.state(), "status": {"online": True}, "health": {}}
+    for leaf in ("state", *order):
+        sign.send(f"feltline/t1/{leaf}", retained[leaf], age=60)
+    expect_trouble(page, "Table not responding")
 
 
 def test_a_changed_result_says_so(sign, page, table):

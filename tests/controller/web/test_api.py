@@ -106,6 +106,27 @@ def test_a_browser_that_never_reads_is_owed_little_and_then_dropped():
     assert len(viewer.take()) == MOST_RESULTS_WAITING + 1
 
 
+def frames_on_connecting(relay):
+    viewer = Viewer(lambda _: True, lambda: None)
+    with relay.watched_by(viewer):
+        return [json.loads(frame) for frame in viewer.take()]
+
+
+def test_a_retained_message_says_how_old_it_is():
+    relay = Relay()
+    relay.publish("feltline/t1/health", "{}")
+    until(lambda: frames_on_connecting(relay)[1]["age"] > 0.2)
+
+
+def test_a_topic_cleared_while_the_server_was_cut_off_is_not_served_afterwards():
+    relay = Relay()
+    relay.publish("feltline/t1/state", "{}")
+    relay.set_link(up=False)
+    assert len(frames_on_connecting(relay)) == 2
+    relay.set_link(up=True)
+    assert frames_on_connecting(relay) == [{"topic": "link", "payload": {"up": True}}]
+
+
 def test_a_port_in_use_names_the_option():
     with listen("127.0.0.1", 0, "") as taken, pytest.raises(CannotStart, match=r"in use.*--port"):
         listen("127.0.0.1", taken.getsockname()[1], "--port")

@@ -43,7 +43,7 @@ export function moneyRotor(stops) {
     VIEW,
     around(stops, (stop, degrees) => [
       svg("path.rotor-segment", { d: wedge(64, 89, degrees), "data-symbol": stop }),
-      svg("g.rotor-symbol", { transform: "translate(0 -81) scale(.085)" }, symbolShape(stop)),
+      svg("g", { transform: "translate(0 -81) scale(.085)" }, symbolShape(stop)),
       svg("circle.rotor-peg", { cy: -88.5, r: 0.9, transform: `rotate(${degrees / 2})` }),
     ]),
     svg("circle.rotor-wire", { r: 72 }),

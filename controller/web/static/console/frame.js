@@ -38,10 +38,9 @@ function notice({ id, text }) {
 }
 
 function lines(state, condition) {
-  const offline = screen.health?.devices.filter((device) => device.state === "offline") ?? [];
   const lasting = [
     state.test && "Self-test: this is not a real game.",
-    ...offline.map(({ name }) => `${name} is offline. Carry on by hand.`),
+    ...screen.offlineDevices.map((name) => `${name} is offline. Carry on by hand.`),
     ...state.warnings,
   ];
   return el(

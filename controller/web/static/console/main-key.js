@@ -3,6 +3,7 @@
 import { el } from "../shared/dom.js";
 import { furnishings } from "./games.js";
 import { key } from "./keys.js";
+import { guessText } from "./question.js";
 import { openSheet } from "./screen.js";
 import { chosenSeats, confirmSeats, isChoosingSeats } from "./seats.js";
 import { byHandSheet } from "./sheets/by-hand.js";
@@ -35,7 +36,7 @@ function emptyTableKey({ last, guide }) {
 
 export function mainKey(state) {
   const guess = state.question?.guesses[0];
-  if (guess) return large(() => enter(guess), guess.stop ?? guess.dice.join(" and "), "Accept");
+  if (guess) return large(() => enter(guess), guessText(guess), "Accept");
   if (state.unread) {
     return large(() => openSheet(cardRepairSheet(state, state.unread)), "Name the card");
   }

@@ -3,6 +3,7 @@
 import { el, patch } from "../shared/dom.js";
 import { Feed } from "../shared/feed.js";
 import { pair, standing } from "../shared/pairing.js";
+import { pause } from "../shared/pause.js";
 import { consoleFrame } from "./frame.js";
 import { forgetKeys, listenToKeys } from "./keys.js";
 import { closeSheet, screen } from "./screen.js";
@@ -19,15 +20,15 @@ async function introduce() {
       return { table, paired: paired || !needs_code };
     } catch {
       patch(document.body, waiting());
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
 }
 
 function draw() {
-  const { state, health } = feed.tables.get(table) ?? {};
+  const { state, offlineDevices } = feed.tables.get(table) ?? {};
   if (!state) return patch(document.body, waiting());
-  Object.assign(screen, { state, health });
+  Object.assign(screen, { state, offlineDevices });
   if (screen.sheet?.isOver?.(state)) closeSheet();
   forgetKeys();
   patch(document.body, consoleFrame(state, feed.condition(table), paired));

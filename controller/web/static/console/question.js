@@ -1,7 +1,7 @@
 // A spin or throw that the sensor could not call. The large key accepts its first guess.
 
 import { el } from "../shared/dom.js";
-import { dealerFetch } from "../shared/pairing.js";
+import { pictureSource } from "../shared/pairing.js";
 import { key } from "./keys.js";
 import { openSheet, screen } from "./screen.js";
 import { byHandSheet } from "./sheets/by-hand.js";
@@ -9,16 +9,9 @@ import { command, enter } from "./table.js";
 
 let picture = {};
 
-// An <img> cannot send the token, and the Content-Security-Policy allows data: but not blob:.
 async function fetchPicture(wanted) {
-  const answer = await dealerFetch(wanted.path).catch(() => null);
-  if (!answer?.ok) return;
-  const reader = new FileReader();
-  reader.onload = () => {
-    wanted.source = reader.result;
-    screen.redraw();
-  };
-  reader.readAsDataURL(await answer.blob());
+  wanted.source = await pictureSource(wanted.path).catch(() => null);
+  screen.redraw();
 }
 
 function pictureAt(path) {
@@ -26,14 +19,15 @@ function pictureAt(path) {
   return picture.source && el("img", { src: picture.source, alt: "What the camera saw" });
 }
 
+export const guessText = ({ stop, dice }) => stop ?? dice.join(" and ");
+
 export function questionPanel(state, isDealing) {
   if (!state.question || !isDealing) {
     picture = {};
     return null;
   }
   const { picture: path, guesses } = state.question;
-  const guessKey = (guess) =>
-    key(".key", { press: () => enter(guess) }, guess.stop ?? guess.dice.join(" and "));
+  const guessKey = (guess) => key(".key", { press: () => enter(guess) }, guessText(guess));
   return el(
     "section.panel.question",
     {},

@@ -1,9 +1,9 @@
 // What this console shows that the table does not know of, and the means to change it.
 
 export const screen = {
-  /** The table's state and health, as last drawn. */
+  /** The table's state and the names of its offline devices, as last drawn. */
   state: null,
-  health: null,
+  offlineDevices: [],
   /**
    * The open sheet, or null: `{ title(state), draw(state), isOver?(state), isAside? }`.
    * An aside sends no input, so it has no Undo.

@@ -1,20 +1,13 @@
 // The table as it lies: the question, the result, the hands, and what is particular to the game.
 
-import { card, cardName } from "../art/card.js";
 import { amountText } from "../shared/amounts.js";
 import { el } from "../shared/dom.js";
+import { spotLabel } from "../shared/spots.js";
 import { commissionPanel, pointPanel, potPanel, recentPanel } from "./boards.js";
 import { furnishings } from "./games.js";
-import { key } from "./keys.js";
 import { questionPanel } from "./question.js";
-import { openSheet } from "./screen.js";
 import { settlement } from "./settlement.js";
-import { cardRepairSheet } from "./sheets/repair.js";
-
-function cardKey(state, { index, card: face }, isDealing) {
-  const press = isDealing && (() => openSheet(cardRepairSheet(state, index)));
-  return key(".card-key", { press, "aria-label": `Card ${index}, ${cardName(face)}` }, card(face));
-}
+import { cardKey } from "./sheets/repair.js";
 
 function chipsOf({ seats, board, under_way }, seat) {
   if (!under_way) return null;
@@ -34,7 +27,7 @@ function hands(state, isDealing) {
       el(
         "div.cards",
         {},
-        cards.map((each) => cardKey(state, each, isDealing)),
+        cards.map((each) => cardKey(state, each, { isDealing })),
       ),
       el("p.says", {}, says),
     );
@@ -43,18 +36,16 @@ function hands(state, isDealing) {
   return all.length > 0 && el("ul.hands", {}, houseFirst.map(hand));
 }
 
-function stakesDown({ seats, guide }) {
-  const label = (name) =>
-    guide.spots.find(({ spot }) => spot === name)?.label ?? name.replaceAll("_", " ");
+function stakesDown(state) {
   const row = ({ seat, stakes }) => {
     const each = Object.entries(stakes).map(
-      ([spot, amount]) => `${amountText(amount)} on ${label(spot)}`,
+      ([spot, amount]) => `${amountText(amount)} on ${spotLabel(state, spot)}`,
     );
     return (
       each.length > 0 && el("li", {}, el("b", {}, `Seat ${seat}`), el("span", {}, each.join(" · ")))
     );
   };
-  const rows = seats.map(row).filter(Boolean);
+  const rows = state.seats.map(row).filter(Boolean);
   return (
     rows.length > 0 &&
     el("section.panel", {}, el("h2.label", {}, "Stakes"), el("ul.list", {}, rows))

@@ -1,6 +1,7 @@
 // Sends presses to the table, in order. Each has an id, so sending it again is safe.
 
 import { ask, Refusal } from "../shared/pairing.js";
+import { pause } from "../shared/pause.js";
 import { screen } from "./screen.js";
 
 const TRIES = 3;
@@ -11,7 +12,6 @@ let queue = Promise.resolve();
 
 // crypto.randomUUID needs HTTPS, which a table has not.
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function persist(path, body) {
   for (let triesLeft = TRIES - 1; ; triesLeft--) {
@@ -37,6 +37,7 @@ export function request(path, body = {}) {
   return queue;
 }
 
+/** For tests, which wait on it. */
 export const allAnswered = () => queue;
 
 /** The hand that the dealer is looking at. The table refuses a press that was meant for another. */

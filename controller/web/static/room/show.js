@@ -1,8 +1,8 @@
 // Follows the hub's show: the event's look, its sponsors and wins, and what the technician puts up.
 
+import { follow, timeOf } from "../shared/socket.js";
+
 const SILENT_MS = 12_000; // Four missed beats.
-const REDIAL_MS = 30_000;
-const WATCH_MS = 1_000;
 const TOPIC = /^feltline\/_room\/(\w+)$/;
 const IMAGE = /^data:image\/(png|jpeg|webp|svg\+xml);base64,/;
 
@@ -13,16 +13,16 @@ const objects = (list) =>
 export class Show {
   #topics = new Map();
   #onChange;
-  #socket;
-  #heardAt;
   #beatAt = -Infinity;
   #isLive = false;
 
   /** With no hub it stays empty, and the signs keep the house colours. */
   constructor(onChange) {
     this.#onChange = onChange;
-    this.#dial();
-    setInterval(() => this.#watch(), WATCH_MS);
+    follow("/show?table=_room", {
+      onMessage: (message) => this.#receive(message),
+      onTick: () => this.#isLive && this.#isSilent && this.#announce(),
+    });
   }
 
   get title() {
@@ -62,41 +62,30 @@ export class Show {
     return this.#topics.get("show") ?? {};
   }
 
+  get #isSilent() {
+    return performance.now() - this.#beatAt > SILENT_MS;
+  }
+
   #image(leaf) {
     const image = text(this.#topics.get(leaf)?.image);
     return IMAGE.test(image) ? image : null;
   }
 
-  #dial() {
-    this.#socket?.close();
-    this.#heardAt = performance.now();
-    this.#socket = new WebSocket(
-      new URL("/show?table=_room", location.href.replace(/^http/, "ws")),
-    );
-    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-  }
-
-  #watch() {
-    const now = performance.now();
-    if (now - this.#heardAt > REDIAL_MS || this.#socket.readyState === WebSocket.CLOSED)
-      this.#dial();
-    if (this.#isLive && now - this.#beatAt > SILENT_MS) {
-      this.#isLive = false;
-      this.#onChange();
-    }
-  }
-
-  #receive({ topic, payload }) {
+  #receive(message) {
+    const { topic, payload } = message;
     const [, leaf] = TOPIC.exec(topic) ?? [];
     if (!leaf) return;
-    this.#heardAt = performance.now();
-    // A redial brings the retained copy again, which proves no life.
-    if (leaf === "show" && payload.beat !== this.#show.beat) {
-      this.#beatAt = this.#heardAt;
-      this.#isLive = true;
+    if (leaf === "show") {
+      // A redial brings the retained copy again, which proves no life.
+      if (payload.beat !== this.#show.beat) this.#beatAt = timeOf(message);
+      paint(payload.colours);
     }
     this.#topics.set(leaf, payload);
-    if (leaf === "show") paint(payload.colours);
+    this.#announce();
+  }
+
+  #announce() {
+    this.#isLive = !this.#isSilent;
     this.#onChange();
   }
 }

@@ -33,12 +33,7 @@ function lastResult(state, view) {
 function contents(state, condition) {
   const view = viewOf(state.game);
   return [
-    el(
-      "div.tile-titles",
-      {},
-      el("h2", {}, state.name),
-      billing(state) && el("p.label", {}, billing(state)),
-    ),
+    el("div", {}, el("h2", {}, state.name), billing(state) && el("p.label", {}, billing(state))),
     callLamp(state, condition),
     lastResult(state, view),
     recentList(state.recent, view.token),
@@ -59,7 +54,7 @@ export function tile({ id, state, condition }) {
     return frame(id, condition, contents(state, condition));
   } catch (problem) {
     console.warn("Cannot draw the state of", id, problem);
-    const title = el("div.tile-titles", {}, el("h2", {}, id));
+    const title = el("div", {}, el("h2", {}, id));
     return frame(id, "unreadable", [title, callLamp(state, "unreadable")]);
   }
 }

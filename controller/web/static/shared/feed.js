@@ -1,52 +1,45 @@
-// Follows the tables' MQTT topics over the sign server's WebSocket, and knows how far to trust them.
+// Follows the tables' MQTT topics, and knows how far to trust them.
+
+import { follow, timeOf } from "./socket.js";
 
 const STALE_AFTER_MS = 10_000; // Three missed health messages.
-const REDIAL_AFTER_MS = 20_000;
-const RETRY_MS = 1_000;
+const REPLAY_MS = 5_000; // Ample for the retained messages that follow a new link.
 const MOST_TABLES = 500;
 const TOPIC = /^feltline\/([^/]+)\/(state|status|health)$/;
 
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-
-function parse(text) {
-  try {
-    const message = JSON.parse(text);
-    return typeof message.topic === "string" && isObject(message.payload) ? message : null;
-  } catch {
-    return null;
-  }
+function offlineDevices({ devices }) {
+  const offline = Array.isArray(devices) ? devices.filter((each) => each?.state === "offline") : [];
+  return offline.map(({ name }) => name);
 }
 
 export class Feed {
-  /** Table id to `{ id, state, health, online }`. Each is null until its topic has been heard. */
+  /** Table id to `{ id, state, online, offlineDevices }`. `state` is null until it is heard. */
   tables = new Map();
-
-  #url;
-  #onChange;
-  #socket;
-  #linked = false;
-  #lastMessageAt;
-  #conditions = "";
-  #replayed = new Set();
-
-  /** Calls `onChange` when a state or a condition changes. Without `table`, follows them all. */
-  constructor({ table, onChange }) {
-    this.#url = new URL("/ws", location.href.replace(/^http/, "ws"));
-    if (table) this.#url.searchParams.set("table", table);
-    this.#onChange = onChange;
-    this.#dial();
-    setInterval(() => this.#watch(), RETRY_MS);
-  }
-
   /** Whether messages can reach this page at all. */
-  get linked() {
-    return this.#linked;
+  linked = false;
+
+  #onChange;
+  #linkedAt = 0;
+  #heard = new Set();
+  #beating = new Set();
+  #announced = "";
+
+  /** Calls `onChange` when there is something new to draw. Without `table`, follows them all. */
+  constructor({ table, onChange }) {
+    this.#onChange = onChange;
+    this.send = follow(table ? `/ws?${new URLSearchParams({ table })}` : "/ws", {
+      onMessage: (message) => this.#receive(message),
+      onTick: () => {
+        this.#dropCleared();
+        this.#announce();
+      },
+    });
   }
 
   /** `live`, or why not: `cut_off`, `waiting` (never heard), `offline` or `stale`. */
   condition(id) {
     const table = this.tables.get(id);
-    if (!this.#linked) return "cut_off";
+    if (!this.linked) return "cut_off";
     if (table?.online === false) return "offline";
     if (!table?.state || !table.online) return "waiting";
     return performance.now() - table.aliveAt > STALE_AFTER_MS ? "stale" : "live";
@@ -60,72 +53,58 @@ export class Feed {
       : condition;
   }
 
-  send(message) {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
-  }
-
-  #dial() {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
-    this.#lastMessageAt = performance.now();
-    this.#replayed.clear();
-    this.#socket = new WebSocket(this.#url);
-    this.#socket.onmessage = (event) => this.#receive(parse(event.data));
-    this.#socket.onclose = () => {
-      this.#linked = false;
-      this.#announce();
-    };
-  }
-
-  #watch() {
-    // A pulled cable closes nothing, so a long silence is redialled too.
-    const silent = performance.now() - this.#lastMessageAt > REDIAL_AFTER_MS;
-    if (silent || this.#socket.readyState === WebSocket.CLOSED) this.#dial();
-    this.#announce();
-  }
-
   #receive(message) {
-    if (!message) return;
-    this.#lastMessageAt = performance.now();
-    if (message.topic === "link") {
-      this.#linked = message.payload.up === true;
-      if (!this.#linked) this.#replayed.clear();
-    }
+    if (message.topic === "link") this.#link(message.payload.up === true);
     const [, id, kind] = TOPIC.exec(message.topic) ?? [];
     const table = id && this.#tableFor(id);
-    if (table) this.#store(table, kind, message.payload);
+    if (table) this.#store(table, kind, message);
     this.#announce(kind === "state");
+  }
+
+  #link(up) {
+    this.linked = up;
+    this.#linkedAt = performance.now();
+    this.#heard.clear();
+    this.#beating.clear();
   }
 
   #tableFor(id) {
     if (!this.tables.has(id) && this.tables.size < MOST_TABLES) {
       const aliveAt = performance.now();
-      this.tables.set(id, { id, state: null, health: null, online: null, aliveAt });
+      this.tables.set(id, { id, state: null, online: null, offlineDevices: [], aliveAt });
     }
     return this.tables.get(id);
   }
 
-  #store(table, kind, payload) {
+  #store(table, kind, message) {
+    const { payload } = message;
+    this.#heard.add(table.id);
     // A cleared topic comes as an empty payload.
     if (kind === "state") table.state = Object.keys(payload).length ? payload : null;
     if (kind === "status") {
-      if (payload.online === true && !table.online) table.aliveAt = performance.now();
+      const isBack = payload.online === true && !table.online && !("age" in message);
+      if (isBack) table.aliveAt = performance.now();
       table.online = payload.online === true;
     }
     if (kind === "health") {
-      table.health = payload;
-      // The first one on a connection is the retained copy, which proves no life.
-      if (this.#replayed.has(table.id)) table.aliveAt = performance.now();
-      this.#replayed.add(table.id);
+      table.offlineDevices = offlineDevices(payload);
+      // Without an age, the first on a link may be the broker's old copy, which proves no life.
+      if ("age" in message || this.#beating.has(table.id)) table.aliveAt = timeOf(message);
+      this.#beating.add(table.id);
     }
   }
 
+  /** A table that a new link has not brought again was cleared while this page was cut off. */
+  #dropCleared() {
+    if (!this.linked || performance.now() - this.#linkedAt < REPLAY_MS) return;
+    for (const id of this.tables.keys()) if (!this.#heard.has(id)) this.tables.delete(id);
+  }
+
   #announce(stateChanged = false) {
-    const conditions = [this.#linked, ...[...this.tables.keys()].map((id) => this.condition(id))];
-    if (!stateChanged && conditions.join() === this.#conditions) return;
-    this.#conditions = conditions.join();
+    const standing = ({ id, offlineDevices }) => [this.condition(id), offlineDevices];
+    const summary = JSON.stringify([this.linked, ...[...this.tables.values()].map(standing)]);
+    if (!stateChanged && summary === this.#announced) return;
+    this.#announced = summary;
     this.#onChange();
   }
 }

@@ -17,6 +17,10 @@ export class Refusal extends Error {
   }
 }
 
+/** Why a request failed, in words for the screen. */
+export const reasonFor = (error) =>
+  error instanceof Refusal ? error.message : "The table is not answering";
+
 /** `fetch` for a path such as `/api/state`, under the table's prefix and with the token. */
 export function dealerFetch(path, options = {}) {
   const token = localStorage.getItem(TOKEN_KEY);
@@ -32,6 +36,15 @@ export async function ask(path, body) {
   const answer = await response.json();
   if (!response.ok) throw new Refusal(response.status, answer.reason);
   return answer;
+}
+
+/** An `<img>` cannot send the token, and the Content-Security-Policy allows data: but not blob:. */
+export async function pictureSource(path) {
+  const response = await dealerFetch(path);
+  if (!response.ok) throw new Refusal(response.status, "the picture has gone");
+  const reader = new FileReader();
+  reader.readAsDataURL(await response.blob());
+  return new Promise((resolve) => (reader.onload = () => resolve(reader.result)));
 }
 
 /** Throws a `Refusal` for a wrong code. */
@@ -68,7 +81,7 @@ export function pairingForm(onPaired) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     pair(field.value).then(onPaired, (error) => {
-      problem.textContent = error instanceof Refusal ? error.message : "The table is not answering";
+      problem.textContent = reasonFor(error);
       field.select();
     });
   });

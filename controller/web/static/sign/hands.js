@@ -3,6 +3,7 @@
 import { card } from "../art/card.js";
 import { amountText, netText } from "../shared/amounts.js";
 import { el } from "../shared/dom.js";
+import { spotLabel } from "../shared/spots.js";
 import { phaseOf, shownResult } from "./result.js";
 
 const LONG_SAYING = 14;
@@ -64,9 +65,7 @@ const unbroken = (words) => words.replaceAll(" ", "\u00a0");
 
 /** What a seat's winning bets pay, with those at the same odds together. */
 function winningOdds(seat, state) {
-  const labels = new Map(state.guide.spots.map(({ spot, label }) => [spot, label]));
-  const name = ({ spot }) =>
-    spot === "main" ? "Pays" : (labels.get(spot) ?? spot.replaceAll("_", " "));
+  const name = ({ spot }) => (spot === "main" ? "Pays" : spotLabel(state, spot));
   const wins = (shownResult(state)?.items ?? []).filter(
     (item) => item.seat === seat.seat && item.result === "win" && item.odds,
   );

@@ -50,7 +50,7 @@ function wording(state, phase, { settled, inPlay }) {
 }
 
 /** The stamp on a result that was changed or taken back. */
-export function amendment(state) {
+function amendment(state) {
   if (state.retracted != null) return el("p.stamp", {}, `Round ${state.retracted} withdrawn`);
   return shownResult(state)?.corrected ? el("p.stamp", {}, "Corrected") : null;
 }

@@ -3,7 +3,7 @@
 import { chip } from "../../art/chip.js";
 import { amountText } from "../../shared/amounts.js";
 import { el } from "../../shared/dom.js";
-import { ask, Refusal } from "../../shared/pairing.js";
+import { ask, reasonFor } from "../../shared/pairing.js";
 import { digitPad } from "../pads.js";
 import { screen } from "../screen.js";
 
@@ -33,7 +33,7 @@ export function calculatorSheet() {
     [stake, answer] = [text, {}];
     if (!Number(text)) return;
     const heard = await ask("/api/console/payouts", { stake: text }).catch((error) => ({
-      problem: error instanceof Refusal ? error.message : "The table did not answer",
+      problem: reasonFor(error),
     }));
     if (stake === text) answer = heard;
     screen.redraw();

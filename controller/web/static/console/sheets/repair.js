@@ -57,18 +57,15 @@ export function cardRepairSheet(opened, index) {
   );
 }
 
+/** A card that opens its own repair. */
+export function cardKey(state, { index, card: face }, { isDealing = true, typed }, caption) {
+  const press = isDealing && (() => openSheet(cardRepairSheet(state, index)));
+  const label = `Card ${index}, ${cardName(face)}`;
+  return key(".card-key", { press, typed, "aria-label": label }, card(face), caption);
+}
+
 function cardsInOrder(state) {
-  const cardKey = ({ index, card: face, to }) =>
-    key(
-      ".card-key",
-      {
-        press: () => openSheet(cardRepairSheet(state, index)),
-        typed: index,
-        "aria-label": `Card ${index}, ${cardName(face)}`,
-      },
-      card(face),
-      el("small", {}, to),
-    );
+  const inOrder = (each) => cardKey(state, each, { typed: each.index }, el("small", {}, each.to));
   return [
     el(
       "p.hint",
@@ -77,7 +74,7 @@ function cardsInOrder(state) {
         ? "Tap a card that is wrong, extra or out of place."
         : "No card has been dealt.",
     ),
-    el("div.card-order", {}, state.cards.map(cardKey)),
+    el("div.card-order", {}, state.cards.map(inOrder)),
   ];
 }
 

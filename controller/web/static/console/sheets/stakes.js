@@ -3,6 +3,7 @@
 import { chip } from "../../art/chip.js";
 import { amountText } from "../../shared/amounts.js";
 import { el } from "../../shared/dom.js";
+import { spotLabel } from "../../shared/spots.js";
 import { furnishings } from "../games.js";
 import { key } from "../keys.js";
 import { seatRow } from "../seats.js";
@@ -27,13 +28,11 @@ function tap({ guide }, seat, spot, staked) {
 function spotsOf(state, seat) {
   const stakes = state.seats.find((each) => each.seat === seat)?.stakes ?? {};
   return (spot, attributes, ...printing) => {
-    const label =
-      state.guide.spots.find((each) => each.spot === spot)?.label ?? spot.replaceAll("_", " ");
     return key(
       ".spot",
       {
         press: () => tap(state, seat, spot, stakes[spot]),
-        "aria-label": `Seat ${seat}, ${label}`,
+        "aria-label": `Seat ${seat}, ${spotLabel(state, spot)}`,
         ...attributes,
       },
       printing,
