@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from controller.cli._shared import BadFile
-from controller.errors import CannotStart
 from controller.event.file import read_event_file
 from controller.report.night import tell_night
 from controller.report.page import page
@@ -29,12 +28,9 @@ def command(
     """Write a page and a CSV of a night, from the hub's or the tables' data directories."""
     if names and everything:
         raise click.UsageError("give --night or --all, not both")
-    try:
-        event = read_event_file(event_file) if event_file else None
-        wanted = Wanted(names or ((event.id, event.title) if event else ()), everything)
-        night = tell_night([read_source(folder, wanted) for folder in folders], event)
-    except CannotStart as problem:
-        raise BadFile(str(problem)) from None
+    event = read_event_file(event_file) if event_file else None
+    wanted = Wanted(names or ((event.id, event.title) if event else ()), everything)
+    night = tell_night([read_source(folder, wanted) for folder in folders], event)
     _write(out / "report.html", page(night, event), "utf-8")
     # Excel needs the byte order mark to know UTF-8.
     _write(out / "report.csv", sheet(night), "utf-8-sig")

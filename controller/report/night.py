@@ -1,5 +1,6 @@
 """A night as the report tells it: each table's figures, and what is known to be missing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -123,7 +124,12 @@ def _tables(ledger: Ledger, event: EventFile | None) -> list[TableNight]:
     for commission in ledger.commissions:
         table_of(commission).commissions.append(commission)
     places = {table: place for place, table in enumerate(planned)}
-    return sorted(tables.values(), key=lambda table: places.get(table.id, len(places)))
+    by_id = sorted(tables.values(), key=lambda table: _in_counting_order(table.id))
+    return sorted(by_id, key=lambda table: places.get(table.id, len(places)))
+
+
+def _in_counting_order(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name)
 
 
 def _cautions(sources: Sequence[Source], ledger: Ledger, event: EventFile | None) -> Iterator[str]:
@@ -137,7 +143,8 @@ def _cautions(sources: Sequence[Source], ledger: Ledger, event: EventFile | None
     if len(nights) > 1:
         yield f"The journals are of different nights: {', '.join(nights)}."
     heard = {result.table for source in sources for result in source.results}
-    if silent := [s.name for id, s in (event.tables if event else {}).items() if id not in heard]:
+    planned = event.tables if event else {}
+    if silent := [setup.name for table, setup in planned.items() if table not in heard]:
         yield f"No result was found for: {', '.join(silent)}."
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from click.testing import CliRunner
 
-from controller.cli.report import command
+from controller.cli import main
 from controller.hub.recorder import Recorder
 from controller.journal.history import published_results
 
@@ -22,7 +22,7 @@ class Report(NamedTuple):
 
 
 def run(*arguments):
-    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(main, ["report", *map(str, arguments)], catch_exceptions=False)
 
 
 def report(folder, *arguments):

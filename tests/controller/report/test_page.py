@@ -1,6 +1,6 @@
 import pytest
 
-from tests.controller.report.nights import report, spin
+from tests.controller.report.nights import published, record, report, spin
 from tests.rigs.browser import chromium, serious_findings, watched_page
 
 MARKUP = "<script>document.title='ran'</script>"
@@ -10,6 +10,7 @@ colours = {{ felt = "#201040" }}
 tables = [{{ id = "t1", game = "roulette", name = "<b>Bar</b>" }}, {{ id = "t2", game = "craps" }}]
 sponsors = [{{ name = "A & B", logo = "logo.svg" }}]
 """
+A4_WITHIN_MARGINS = (688, 1017)
 LOGO = f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{MARKUP}</svg>'
 
 
@@ -34,3 +35,15 @@ def test_the_page_is_branded_whole_in_itself_and_runs_nothing(start_table, tmp_p
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         assert [url for url in asked if not url.startswith("data:")] == [address]
         assert serious_findings(page) == []
+
+
+@pytest.mark.needs("chromium")
+def test_on_paper_a_long_name_pushes_no_column_off_the_page(start_table, tmp_path):
+    table = start_table("roulette")
+    table.enter(type="bet", seat=1, spot="17", amount=10)
+    spin(table, "17")
+    report(tmp_path, record(tmp_path / "hub", [published(table.data)[0] | {"table": "w" * 64}]))
+    with chromium() as browser, watched_page(browser, A4_WITHIN_MARGINS) as page:
+        page.emulate_media(media="print")
+        page.goto((tmp_path / "out" / "report.html").as_uri())
+        assert page.eval_on_selector(".wide", "it => it.scrollWidth - it.clientWidth") == 0

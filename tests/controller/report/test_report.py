@@ -39,6 +39,20 @@ def test_a_correction_replaces_its_round_and_a_void_counts_for_nothing(wheel, tm
     assert "+500" not in made.page
 
 
+def test_a_round_that_is_settled_alike_again_is_not_said_to_have_changed(wheel, tmp_path):
+    spin(wheel, "5")
+    wheel.enter(type="undo")
+    spin(wheel, "5")
+    assert "Round 1 was settled again, with the same result." in report(tmp_path, wheel.data).page
+
+
+def test_tables_come_in_counting_order(wheel, tmp_path):
+    spin(wheel, "5")
+    (result,) = published(wheel.data)
+    hub = record(tmp_path / "hub", [result | {"table": id} for id in ("t10", "t2", "t1")])
+    assert report(tmp_path, hub).columns("table") == [("t1",), ("t2",), ("t10",)]
+
+
 def test_collected_commission_comes_off_the_guests_net(start_table, tmp_path):
     table = start_table("baccarat")
     table.enter(type="bet", seat=1, spot="banker", amount=100)

@@ -8,13 +8,16 @@ from controller.report.sheet import as_text
 
 
 @pytest.mark.parametrize(
-    "text", ["00", "3-4", "12e45", "mar-1", "5 PM", "TRUE", "=SUM(A1)", "+x", "-x", "@x", "'x"]
+    "text",
+    ["00", "1" * 16, "3-4", "12e45", "mar-1", "5 PM", "TRUE", "=SUM(A1)", "+x", "-x", "@x", "'x"],
 )
 def test_what_a_spreadsheet_would_convert_is_marked_as_text(text):
     assert as_text(text) == f"'{text}"
 
 
-@pytest.mark.parametrize("text", ["", "00 green", "roulette-1", "Banker wins 7 to 5", "Café"])
+@pytest.mark.parametrize(
+    "text", ["", "20", "t1", "00 green", "roulette-1", "Banker wins 7 to 5", "Café"]
+)
 def test_plain_words_are_left_alone(text):
     assert as_text(text) == text
 
