@@ -13,11 +13,11 @@ _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"RIFF": "webp"}
 
 def read_logo(path: Path) -> str:
     """Raises ValueError, with the fix."""
-    if not path.is_file():
-        raise ValueError(f"there is no file {path}: check the name")
-    if path.stat().st_size > LARGEST_FILE:
-        raise ValueError(f"{path} is over {LARGEST_FILE // 2**20} MiB: save it smaller")
     try:
+        if not path.is_file():
+            raise ValueError(f"there is no file {path}: check the name")
+        if path.stat().st_size > LARGEST_FILE:
+            raise ValueError(f"{path} is over {LARGEST_FILE // 2**20} MiB: save it smaller")
         content = path.read_bytes()
     except OSError as error:
         raise ValueError(f"{path} cannot be read ({error.strerror}): check it") from None
@@ -25,7 +25,7 @@ def read_logo(path: Path) -> str:
     if len(content) > LARGEST_SENT:
         if kind == "svg+xml":
             raise ValueError(f"{path} is over {LARGEST_SENT // 1024} KiB: save it as PNG")
-        kind, content = "webp", _shrunk(path, content)
+        kind, content = "webp", _shrunk(path, content, kind)
     return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
 
@@ -38,13 +38,15 @@ def _kind(path: Path, content: bytes) -> str:
     raise ValueError(f"{path} is not a picture: save it as PNG, JPEG, WebP or SVG")
 
 
-def _shrunk(path: Path, content: bytes) -> bytes:
+def _shrunk(path: Path, content: bytes, kind: str) -> bytes:
     # Imported here, because most logos are small already and OpenCV is not.
     import cv2
     import numpy as np
 
+    # Only the first turns a phone's photo upright, and only the second keeps transparency.
+    mode = cv2.IMREAD_COLOR if kind == "jpeg" else cv2.IMREAD_UNCHANGED
     try:
-        picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_UNCHANGED)
+        picture = cv2.imdecode(np.frombuffer(content, np.uint8), mode)
     except cv2.error:
         picture = None
     if picture is not None:

@@ -1,4 +1,7 @@
+import base64
+import errno
 import tomllib
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -10,6 +13,7 @@ from hypothesis import given, settings
 from controller.cli import main
 from controller.event.assignment import Assignment
 from controller.event.file import read_event_file
+from controller.event.logo import read_logo
 from controller.limits import LARGEST_MESSAGE
 from engine.registry import GAMES
 from tests.rigs.hub import event_text
@@ -101,3 +105,22 @@ def test_a_large_logo_is_scaled_to_fit_a_message(tmp_path):
     cv2.imwrite(str(tmp_path / "logo.png"), noise)
     (path := tmp_path / "event.toml").write_text(event_text({"t": "craps"}, more='logo="logo.png"'))
     assert 1000 < len(read_event_file(path).logo) < LARGEST_MESSAGE - 1000
+
+
+def test_a_photo_that_is_scaled_stays_upright(tmp_path):
+    noise = np.random.default_rng(1).integers(0, 255, (300, 900, 3), np.uint8)
+    jpeg = cv2.imencode(".jpg", noise)[1].tobytes()
+    quarter_turn = "ffe10022 457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000"
+    (tmp_path / "logo.jpg").write_bytes(jpeg[:2] + bytes.fromhex(quarter_turn) + jpeg[2:])
+    kind, _, content = read_logo(tmp_path / "logo.jpg").partition(";base64,")
+    shown = cv2.imdecode(np.frombuffer(base64.b64decode(content), np.uint8), cv2.IMREAD_COLOR)
+    assert (kind, round(shown.shape[0] / shown.shape[1])) == ("data:image/webp", 3)
+
+
+def test_a_logo_in_a_private_folder_is_explained(tmp_path, monkeypatch):
+    def denied(_):
+        raise OSError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(Path, "is_file", denied)  # Permissions would not stop root.
+    with pytest.raises(ValueError, match=r"cannot be read \(Permission denied\)"):
+        read_logo(tmp_path / "logo.png")
