@@ -15,15 +15,17 @@ from drivers.interface import DeviceError, Settings
 Pin = Annotated[int, Field(ge=0, le=27)]
 
 SIMULATED_BOARDS: WeakValueDictionary[str, Any] = WeakValueDictionary()
-"""The pin factory of each simulated device in this process, by the name in its `board` setting."""
+"""Each simulated device's pin factory or I2C bus, by the name in its `board` setting."""
 
 _CHOOSING = threading.Lock()
 """Buttons and lamps open at the same moment, and gpiozero would make a pin factory for each."""
 
 
-class PinSettings(Settings):
+class BoardSettings(Settings):
     board: str | None = Field(default=None, description="set by a simulator; leave it out on a Pi")
 
+
+class PinSettings(BoardSettings):
     @model_validator(mode="after")
     def _each_pin_once(self) -> Self:
         pins = list(self.pins().values())
@@ -58,14 +60,18 @@ def opening(settings: PinSettings) -> Iterator[tuple[Any, ExitStack]]:
         ) from error
 
 
+def simulated_board(name: str) -> Any:
+    if (board := SIMULATED_BOARDS.get(name)) is None:
+        raise DeviceError(f'no simulated board "{name}" is running: remove the `board` setting')
+    return board
+
+
 def _factory(board: str | None) -> Any:
     import gpiozero
 
-    if board is None:
-        quietly = warnings.catch_warnings(action="ignore", category=gpiozero.PinFactoryFallback)
-        with _CHOOSING, quietly:
-            gpiozero.Device.ensure_pin_factory()
-        return gpiozero.Device.pin_factory
-    if (factory := SIMULATED_BOARDS.get(board)) is None:
-        raise DeviceError(f'no simulated board "{board}" is running: remove the `board` setting')
-    return factory
+    if board is not None:
+        return simulated_board(board)
+    quietly = warnings.catch_warnings(action="ignore", category=gpiozero.PinFactoryFallback)
+    with _CHOOSING, quietly:
+        gpiozero.Device.ensure_pin_factory()
+    return gpiozero.Device.pin_factory

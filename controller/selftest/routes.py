@@ -49,14 +49,14 @@ class _Api:
 
     async def report(self, request: Request) -> Response:
         """Open to all, as health is."""
-        match self._service.last, request.path_params["format"]:
-            case None, _:
-                raise HTTPException(404, "this table has had no self-test yet")
-            case report, "html" if report:
+        if (report := self._service.last) is None:
+            raise HTTPException(404, "this table has had no self-test yet")
+        match request.path_params["format"]:
+            case "html":
                 return Response(formats.printable(report), 200, _PRINTABLE, "text/html")
-            case report, "xml" if report:
+            case "xml":
                 return Response(formats.junit(report), media_type="application/xml")
-            case report, "json" if report:
+            case "json":
                 return json_response(report.model_dump())
         raise HTTPException(404, "ask for report.html, report.xml or report.json")
 

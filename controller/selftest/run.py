@@ -19,6 +19,8 @@ from drivers.waiting import wait_until
 
 log = logging.getLogger(__name__)
 
+Keeper = Callable[[Report, dict[str, bytes]], None]
+
 _LANDING_SECONDS = 60
 _WRITER_SECONDS = 10
 
@@ -43,7 +45,7 @@ class Run:
             )
         )
 
-    def start(self, keep: Callable[[Report, dict[str, bytes]], None] | None = None) -> None:
+    def start(self, keep: Keeper | None = None) -> None:
         """`keep` gets the report and the recordings before the run shows as over."""
         threading.Thread(target=self._run, args=[keep], name="selftest", daemon=True).start()
 
@@ -59,9 +61,17 @@ class Run:
     def recordings(self) -> dict[str, bytes]:
         return dict(self._signals)
 
-    def _run(self, keep: Callable[[Report, dict[str, bytes]], None] | None) -> None:
+    def _run(self, keep: Keeper | None) -> None:
         try:
-            checks = self._plan()
+            self._check_all()
+            if keep:
+                keep(self._progress.report, self._signals)
+        finally:
+            self._update(running=False)
+
+    def _check_all(self) -> None:
+        try:
+            checks = plan(self._rig, self._progress.report.profile, self._soak_seconds)
             declared = [Declared(part=c.part, check=c.name, limit=c.limit) for c in checks]
             self._update(checks=declared)
             for check in checks:
@@ -70,20 +80,6 @@ class Run:
                 self._update(report=report.model_copy(update={"results": results}))
         finally:
             self._hand_back()
-            if keep:
-                keep(self._progress.report, self._signals)
-            self._update(running=False)
-
-    def _plan(self) -> list[Check]:
-        try:
-            return plan(self._rig, self._progress.report.profile, self._soak_seconds)
-        except ValueError as error:
-            problem = Failed(str(error))
-
-        def fail() -> str:
-            raise problem
-
-        return [Check("table file", "settings", "the files that it names still load", fail)]
 
     def _result(self, check: Check) -> Result:
         began = time.monotonic()

@@ -1,4 +1,4 @@
-"""What the simulators of edge sensors share: the route, the pace and the calibration file."""
+"""What simulated wheels share: a calibration file and, where they send edges, a route and pace."""
 
 from abc import abstractmethod
 from bisect import bisect_left
@@ -27,24 +27,35 @@ class Route(Protocol):
         """One slice of a deed, `length` microseconds long, timed from its own start."""
 
 
-class EdgeSimulator(Simulator):
+class WheelSimulator(Simulator):
+    @abstractmethod
+    def calibration(self) -> Calibration:
+        """What a careful technician would have measured on this wheel."""
+
+    @abstractmethod
+    def set_on(self, stop: str) -> None:
+        """Put the flapper or the ball on this stop by hand, with no spin."""
+
+    def settings(self) -> dict[str, Any]:
+        path = Path(f"{self._name}.toml")
+        self.calibration().save(path)
+        return self.wanted | {"calibration": str(path)}
+
+    @property
+    def _name(self) -> str:
+        return str(self.folder / f"wheel-{id(self):x}")
+
+
+class EdgeSimulator(WheelSimulator):
     settings_type: ClassVar[type[EdgeSettings]]
 
     def __init__(
-        self,
-        folder: Path,
-        wanted: Mapping[str, Any] | None = None,
-        *,
-        seed: int = 0,
-        pace: float = 1,
-        fault: str | None = None,
-        loop_back: Route | None = None,
+        self, *args: Any, seed: int = 0, loop_back: Route | None = None, **options: Any
     ) -> None:
         """With a `LoopBack`, the driver keeps the pins or bridge that the table file names."""
-        super().__init__(folder, wanted, seed=seed, pace=pace, fault=fault)
+        super().__init__(*args, seed=seed, **options)
         self.loop_back = loop_back
         self._wiring = self.settings_type.model_validate(self.wanted)
-        self._name = str(folder / f"wheel-{id(self):x}")
         self.route = loop_back or self._simulated_route(seed)
         self.unplug_shows = isinstance(self.route, simulated_board.SimulatedBoard)
 
@@ -55,17 +66,11 @@ class EdgeSimulator(Simulator):
         return {name: words for name, words in cls.faults.items() if name not in unfit}
 
     @abstractmethod
-    def calibration(self) -> Calibration:
-        """What a careful technician would have measured on this wheel."""
-
-    @abstractmethod
     def levels(self) -> int:
         """The sensors' levels as the wheel stands."""
 
     def settings(self) -> dict[str, Any]:
-        path = Path(f"{self._name}.toml")
-        self.calibration().save(path)
-        return self.wanted | self.route.settings() | {"calibration": str(path)}
+        return super().settings() | self.route.settings()
 
     def plug(self) -> None:
         if self.fault != "unplugged":

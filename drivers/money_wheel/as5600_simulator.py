@@ -3,17 +3,15 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 
 from drivers.edges.calibration import VERSION, Calibration
-from drivers.money_wheel.physics import STOP_DEGREES, STOPS, Track, Wheel, standing
+from drivers.money_wheel.physics import STOP_DEGREES, STOPS, Track, standing
 from drivers.money_wheel.simulated_chip import SimulatedChip
+from drivers.money_wheel.simulator import MoneyWheelSimulator
 from drivers.pins import SIMULATED_BOARDS
-from drivers.simulation import Deed, Simulator
-from engine.inputs import Spin
 
 _COUNTS = 4096
 _MARKS = 18
@@ -21,7 +19,7 @@ _GARBLED_SHARE = 0.0005
 _STATUS = {None: 0x20, "no_magnet": 0x10, "weak_magnet": 0x30, "strong_magnet": 0x28}
 
 
-class As5600Simulator(Simulator):
+class As5600Simulator(MoneyWheelSimulator):
     faults: ClassVar[Mapping[str, str]] = {
         "unplugged": "the lead to the sensor is out",
         "no_magnet": "the magnet has fallen off the axle",
@@ -30,10 +28,6 @@ class As5600Simulator(Simulator):
         "slipped_zero": "the magnet has turned on the axle since calibration",
         "wrong_direction": "the sensor's DIR pin has come off ground",
     }
-
-    @cached_property
-    def wheel(self) -> Wheel:
-        return Wheel(self.random)
 
     @cached_property
     def chip(self) -> SimulatedChip:
@@ -50,12 +44,7 @@ class As5600Simulator(Simulator):
     def _noise(self) -> np.random.Generator:
         return np.random.default_rng(self.random.getrandbits(32))
 
-    @property
-    def _name(self) -> str:
-        return str(self.folder / f"wheel-{id(self):x}")
-
     def calibration(self) -> Calibration:
-        """What a careful technician would have measured on this wheel."""
         pegs = np.arange(_MARKS) * 360 / _MARKS + self._noise.uniform(-0.15, 0.15, _MARKS)
         return Calibration(
             version=VERSION,
@@ -67,10 +56,9 @@ class As5600Simulator(Simulator):
         )
 
     def settings(self) -> dict[str, Any]:
-        path = Path(f"{self._name}.toml")
-        self.calibration().save(path)
+        settings = super().settings() | {"board": self._name}
         SIMULATED_BOARDS[self._name] = self.chip
-        return self.wanted | {"board": self._name, "calibration": str(path)}
+        return settings
 
     def plug(self) -> None:
         self.chip.plug(self.fault != "unplugged")
@@ -78,13 +66,7 @@ class As5600Simulator(Simulator):
     def unplug(self) -> None:
         self.chip.plug(False)
 
-    def perform(self, deed: Deed) -> None:
-        if not isinstance(deed, Spin):
-            raise ValueError("a money wheel can only be spun")
-        self.follow(self.wheel.spin_to(deed.stop))
-
     def follow(self, track: Track) -> None:
-        """Send a movement of `wheel`, and the rest after it."""
         before, after = standing(float(track[0]), 0.6), standing(float(track[-1]), 3)
         self.chip.play(self.angles(np.concatenate([before, track, after])))
 

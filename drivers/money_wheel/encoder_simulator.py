@@ -9,9 +9,8 @@ from drivers.edges.calibration import VERSION, Calibration
 from drivers.edges.flaws import bounced, with_losses
 from drivers.edges.simulator import ROUTE_FAULTS, EdgeSimulator
 from drivers.money_wheel.encoder_settings import EncoderSettings
-from drivers.money_wheel.physics import STOP_DEGREES, STOPS, TICK, Track, Wheel, standing
-from drivers.simulation import Deed
-from engine.inputs import Spin
+from drivers.money_wheel.physics import STOP_DEGREES, STOPS, TICK, Track, standing
+from drivers.money_wheel.simulator import MoneyWheelSimulator
 from firmware_bridge.edges import Edge
 
 COUNTS = 1440
@@ -19,7 +18,7 @@ _INDEX_COUNTS = 8
 _REST_SECONDS = 3.2
 
 
-class EncoderSimulator(EdgeSimulator):
+class EncoderSimulator(MoneyWheelSimulator, EdgeSimulator):
     settings_type = EncoderSettings
     faults = ROUTE_FAULTS | {
         "swapped_a_b": "the encoder's A and B leads are swapped",
@@ -28,10 +27,6 @@ class EncoderSimulator(EdgeSimulator):
         "slipped_zero": "the index magnet has moved since calibration",
         "lost_edges": "runs of edges go missing at speed",
     }
-
-    @cached_property
-    def wheel(self) -> Wheel:
-        return Wheel(self.random)
 
     @cached_property
     def _mounting(self) -> tuple[float, int, float]:
@@ -57,13 +52,7 @@ class EncoderSimulator(EdgeSimulator):
     def levels(self) -> int:
         return self._levels(np.floor(self._counts(np.array([self.wheel.angle]))))[0]
 
-    def perform(self, deed: Deed) -> None:
-        if not isinstance(deed, Spin):
-            raise ValueError("a money wheel can only be spun")
-        self.follow(self.wheel.spin_to(deed.stop))
-
     def follow(self, track: Track) -> None:
-        """Send a movement of `wheel`, and the rest after it."""
         before = standing(float(track[0]), 0.6)
         track = np.concatenate([before, track])
         self.play(self.edges(track), len(track) * TICK + _REST_SECONDS)

@@ -65,6 +65,10 @@ class RouletteSimulator(EdgeSimulator):
             raise ValueError("a roulette wheel can only be spun, to one of its pockets")
         self.follow(self.wheel.spin(self.pockets.index(deed.stop)))
 
+    def set_on(self, stop: str) -> None:
+        self.follow(self.wheel.place(None))
+        self.follow(self.wheel.place(self.pockets.index(stop)))
+
     def follow(self, scene: Scene) -> None:
         """Send a scene of `wheel`, and the rest after it."""
         self.play(self.edges(scene), scene.seconds + _REST_SECONDS)

@@ -15,14 +15,14 @@ _UNKNOWN = Fault(
 class Deck:
     def __init__(self, cards: Mapping[str, str] | None = None) -> None:
         """`cards` gives each code's card. Without it, codes are plain names such as `10h`."""
-        self._cards = cards
+        self.cards = cards
 
     def face(self, code: str) -> str | None:
-        return read_face(code) if self._cards is None else self._cards.get(code)
+        return read_face(code) if self.cards is None else self.cards.get(code)
 
     def is_whole(self, code: str) -> bool:
         """Whether this is a known code that cannot be the tail of a longer one."""
-        longer = (other for other in self._cards or () if other != code and other.endswith(code))
+        longer = (other for other in self.cards or () if other != code and other.endswith(code))
         return self.face(code) is not None and not any(longer)
 
     def drawn(self, code: str) -> Iterator[Reading]:

@@ -13,11 +13,12 @@ DEED_SECONDS = 30
 CHANCE_SECONDS = 90
 
 _KEYS = {"enter": "Enter", "backspace": "Backspace"}
-_BY_CHANCE = {
+BY_CHANCE = {
     "roulette": ("Launch the ball, and let it drop.", "Which pocket is the ball in?"),
     "money_wheel": ("Spin the wheel for three turns or more.", "Which stop is the flapper on?"),
     "dice": ("Clear the landing area, then throw two dice into it.", "What do the dice show?"),
 }
+"""Each kind of sensor whose outcome nobody chooses: what to do, and what is asked afterwards."""
 
 
 def said(deed: Deed) -> str:
@@ -53,7 +54,7 @@ def placing_step(game: AnyGame, stop: str, is_first: bool) -> Step:
 
 
 def chance_step(game: AnyGame) -> Step:
-    return Step(_BY_CHANCE[game.sensor][0], CHANCE_SECONDS, by_chance=True)
+    return Step(BY_CHANCE[game.sensor][0], CHANCE_SECONDS, by_chance=True)
 
 
 def chance_question(game: AnyGame) -> tuple[str, tuple[str, ...]]:
@@ -63,4 +64,4 @@ def chance_question(game: AnyGame) -> tuple[str, tuple[str, ...]]:
         outcomes = [said(Roll(dice=(low, high))) for low, high in pairs]
     else:
         outcomes = sorted(game.stops, key=lambda stop: int(stop) if stop.isdigit() else 99)
-    return _BY_CHANCE[game.sensor][1], tuple(outcomes)
+    return BY_CHANCE[game.sensor][1], tuple(outcomes)

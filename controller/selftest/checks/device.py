@@ -127,15 +127,15 @@ def _measures(watch: Watch, expected: Expectation) -> str:
 def _covers(watch: Watch, game: AnyGame) -> str:
     shoe = watch.driver
     assert isinstance(shoe, Shoe)
-    if shoe.settings.deck_map is None:
+    codes = shoe.deck.cards
+    if codes is None:
         if watch.device.wiring.driver_name == "pn532_shoe":
             raise Failed("tags need a deck map: run `feltline teach`, and set `deck_map`")
         raise DoesNotApply("there is none, so the cards' codes must be plain names")
-    codes = shoe.read_codes(shoe.settings.deck_map)
     if missing := [face for face in game.deck if face not in codes.values()]:
         raise Failed(
             f"it lacks {len(missing)} of the cards, such as the {spoken(missing[0])}:"
-            " add them with `feltline teach`"
+            " add them with `feltline teach`, and restart the table"
         )
     return f"{len(codes)} codes"
 

@@ -13,14 +13,13 @@ from controller.selftest.checks.table_file import table_file_check
 from controller.selftest.report import Profile
 from controller.selftest.rig import Rig
 from controller.selftest.watch import Watch
-from drivers.edges.calibration import load_calibration
+from drivers.edges.calibration import Calibration
 from drivers.edges.settings import EdgeSettings, WheelSettings
 from drivers.readings import Key
 from drivers.shoe.driver import Shoe
 from drivers.simulation import Deed
 from engine.game import AnyGame
 from engine.inputs import Card, Next, Undo
-from engine.wheels import MONEY_WHEEL_STOPS
 
 _QUICK_CARDS = ("Ah", "7c", "Kd", "2s")
 _KEYS = (*"1234567890.+-*/", "backspace", "enter")
@@ -86,14 +85,13 @@ def _deeds(game: AnyGame, thorough: bool) -> dict[str, Sequence[Deed]]:
 
 def _stops(watch: Watch, game: AnyGame, thorough: bool) -> Sequence[str]:
     """The stops to set by hand, where the sensor can tell a stop without a spin."""
-    settings, name = watch.driver.settings, watch.device.wiring.driver_name
-    if not isinstance(settings, WheelSettings):
+    if not isinstance(watch.driver.settings, WheelSettings):
         return ()
     if watch.driver.kind == "roulette":
         return game.stops if thorough else ()
     # Most symbols are on many stops, so a spin alone may not show a slipped zero. The joker does.
-    wheel = load_calibration(settings.calibration, name, MONEY_WHEEL_STOPS) if thorough else None
-    if wheel is None:
+    wheel: Calibration | None = getattr(watch.driver, "wheel", None)
+    if wheel is None or not thorough:
         return ("joker",)
     first = wheel.stops.index("joker")
     return wheel.stops[first:] + wheel.stops[:first]

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from controller.selftest.checks.check import Check, Failed
-from controller.selftest.checks.deeds import chance_question, chance_step, said, step_for
+from controller.selftest.checks.deeds import BY_CHANCE, chance_question, chance_step, said, step_for
 from controller.selftest.checks.publishing import ROUND_TRIP_SECONDS
 from controller.selftest.desk import STOPPED
 from controller.selftest.rig import Rig
@@ -23,7 +23,6 @@ from drivers.simulation import Deed
 
 SLOWEST_MS = 1000
 _TURN_SECONDS = 0.25
-_SPUN = ("roulette", "money_wheel", "dice")
 
 
 @dataclass
@@ -57,7 +56,7 @@ class Soak:
     def _steps(self, watch: Watch, deeds: Mapping[str, Sequence[Deed]]) -> Iterator[Step]:
         if watch.name not in self._rig.stand_ins:
             return iter(())
-        if watch.driver.kind in _SPUN:
+        if watch.driver.kind in BY_CHANCE:
             return itertools.repeat(chance_step(self._rig.rehearsal.game))
         return itertools.cycle(map(step_for, deeds.get(watch.driver.kind, ())))
 
@@ -86,8 +85,8 @@ class Soak:
         elif isinstance(words[0], Unsure):
             tally.doubts += 1
         else:
-            question = partial(chance_question, self._rig.rehearsal.game)
-            truth = said(step.deed) if step.deed else technician.call(*question())
+            game = self._rig.rehearsal.game
+            truth = said(step.deed) if step.deed else technician.call(*chance_question(game))
             tally.misreads += said(words[0]) != truth
 
     def _judge_broker(self) -> str:
@@ -103,7 +102,7 @@ class Soak:
         self._require_its_time()
         tally = self._tallies[watch]
         words, faults = watch.words(watch.opened), watch.faults(watch.opened)
-        is_idle_wheel = watch.driver.kind in _SPUN and not tally.deeds
+        is_idle_wheel = watch.driver.kind in BY_CHANCE and not tally.deeds
         misreads = tally.misreads + (0 if is_idle_wheel else max(len(words) - tally.deeds, 0))
         drop_outs = sum(fault.code == OFFLINE for fault in faults)
         delays = [heard.delay for heard in watch.heard if isinstance(heard.reading, Deed)]

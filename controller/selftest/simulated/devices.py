@@ -70,7 +70,7 @@ class StandIns:
         self, stack: ExitStack, folder: Path
     ) -> tuple[list[DeviceKeys], dict[int, Simulator]]:
         """The devices as the table should now see them, and the simulators by their place."""
-        self.fault_in(SIGN)
+        self.fault_in(SIGN)  # Refuses an unknown fault, even on a table with no device.
         devices, simulators = list(self._devices), {}
         for index in self._simulated:
             with blaming(self._path, "devices", index, otherwise=f"devices[{index}]"):

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
-from typing import Any
 
+from drivers.edges.simulator import WheelSimulator
 from drivers.simulation import Deed, Simulator
 
 
@@ -19,20 +18,9 @@ class Handling:
 
 
 def handling_of(simulator: Simulator) -> Handling:
-    return Handling(simulator.perform, partial(_set_on, simulator), partial(_look, simulator))
-
-
-def _set_on(simulator: Any, stop: str) -> None:
-    wheel = simulator.wheel
-    if hasattr(simulator, "pockets"):
-        simulator.follow(wheel.place(None))
-        simulator.follow(wheel.place(simulator.pockets.index(stop)))
-        return
-    # Imported here, so that a card table's test does not load NumPy.
-    from drivers.money_wheel.physics import STOP_DEGREES, STOPS
-
-    ahead = next(place for place in count(wheel.flapper + 1) if STOPS[place % len(STOPS)] == stop)
-    simulator.follow(wheel.turn((ahead + 0.5) * STOP_DEGREES - wheel.angle))
+    if isinstance(simulator, WheelSimulator):
+        return Handling(simulator.perform, set_on=simulator.set_on)
+    return Handling(simulator.perform, look=partial(_look, simulator))
 
 
 def _look(simulator: Simulator) -> set[str]:
