@@ -1,6 +1,6 @@
 """Reads the dice in photos and videos, and refuses any other file."""
 
-import itertools
+import math
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -18,7 +18,10 @@ from drivers.dice.throws import ThrowWatcher
 _MOST_PHOTO_BYTES = 100_000_000
 _MOST_VIDEO_BYTES = 4_000_000_000
 _MOST_VIDEO_PIXELS = 4096 * 2304
-_USUAL_FPS = 30
+_USUAL_INTERVAL = 1 / 30
+_LEAST_INTERVAL = 1 / 70
+_MOST_DAMAGED_FRAMES = 100
+_HEIF_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1")
 
 
 class Unreadable(ValueError):
@@ -30,11 +33,14 @@ def sights_in(path: Path, reader: DiceReader) -> Iterator[Sight]:
     if not path.is_file():
         raise Unreadable(f"{path}: there is no such file: name a photo or a video")
     try:
-        with path.open("rb"):
-            is_photo = cv2.haveImageReader(bytes(path))  # type: ignore[arg-type]
+        with path.open("rb") as file:
+            brand = file.read(12)[4:]
     except OSError as error:
         raise Unreadable(f"{path}: cannot be opened ({error.strerror})") from error
-    if is_photo:
+    # FFmpeg would open it as a video, and find no throw.
+    if brand in _HEIF_BRANDS:
+        raise Unreadable(f"{path}: a HEIC photo cannot be read: save it as JPEG")
+    if cv2.haveImageReader(bytes(path)):  # type: ignore[arg-type]
         yield reader.read_closely(_photo(path))
         return
     watcher = ThrowWatcher(reader)
@@ -52,23 +58,36 @@ class Video:
         width = self._capture.get(cv2.CAP_PROP_FRAME_WIDTH)
         if width * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > _MOST_VIDEO_PIXELS:
             raise Unreadable(f"{path}: the video is larger than 4K: scale it down")
-        if not self._capture.grab():
+        if not self._grab():
             raise Unreadable(
                 f"{path}: this is no picture or video that can be read: use JPEG, PNG or MP4"
             )
 
     def __iter__(self) -> Iterator[Frame]:
-        fps = self._capture.get(cv2.CAP_PROP_FPS)
-        interval = 1 / (fps if 1 <= fps <= 240 else _USUAL_FPS)
-        for number in itertools.count():
-            decoded, picture = self._capture.retrieve()
-            if decoded:
-                yield Frame(picture, number * interval)
-            if not self._capture.grab():
-                return
+        """Slow motion is thinned out, because dice hardly move between its frames."""
+        shown = -math.inf
+        for at in self._times():
+            if at - shown >= _LEAST_INTERVAL:
+                decoded, picture = self._capture.retrieve()
+                if decoded:
+                    shown = at
+                    yield Frame(picture, at)
 
     def close(self) -> None:
         self._capture.release()
+
+    def _times(self) -> Iterator[float]:
+        """Steps through the frames. A phone's rate varies, and a bare stream has no times."""
+        at = 0.0
+        yield at
+        while self._grab():
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            at = stamp if stamp > at else at + _USUAL_INTERVAL
+            yield at
+
+    def _grab(self) -> bool:
+        """OpenCV gives the same answer for a damaged frame as for the end of the file."""
+        return any(self._capture.grab() for _ in range(_MOST_DAMAGED_FRAMES))
 
 
 def _photo(path: Path) -> Image:

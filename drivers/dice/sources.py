@@ -8,16 +8,16 @@ import time
 from collections import deque
 from pathlib import Path
 
-import cv2
-
 from drivers.dice.files import Unreadable, Video
 from drivers.dice.frames import Frame, JpegSplitter, from_jpeg
+from drivers.dice.usb_camera import UsbCamera
 from drivers.interface import DeviceError, Link
 
 PI_CAMERA = "pi"
 _READ_SECONDS = 0.25
 _SILENT_SECONDS = 8
-_GONE = "the camera has stopped sending pictures: check its plug and lead"
+_CLOSE_SECONDS = 1.5
+_GONE = "the camera is sending no pictures: check its plug and lead"
 
 
 def open_source(source: Path | str, size: tuple[int, int], fps: int) -> Link[Frame]:
@@ -37,6 +37,7 @@ class NewestOnly:
     """Drains a live camera on a thread of its own, so that a slow look never leaves a backlog."""
 
     def __init__(self, camera: Link[Frame]) -> None:
+        """Waits for a first frame, so that a camera which gives none is never called ready."""
         self._camera = camera
         self._newest: Frame | None = None
         self._heard = time.monotonic()
@@ -44,10 +45,15 @@ class NewestOnly:
         self._ended = False
         self._thread = threading.Thread(target=self._drain, name="camera", daemon=True)
         self._thread.start()
+        with self._news:
+            self._news.wait_for(self._has_news, _SILENT_SECONDS)
+        if self._newest is None:
+            self.close()
+            raise DeviceError(_GONE)
 
     def read(self) -> Frame | None:
         with self._news:
-            self._news.wait_for(lambda: self._newest or self._ended, _READ_SECONDS)
+            self._news.wait_for(self._has_news, _READ_SECONDS)
             frame, self._newest = self._newest, None
         if frame is None and (self._ended or time.monotonic() - self._heard > _SILENT_SECONDS):
             raise DeviceError(_GONE)
@@ -55,7 +61,10 @@ class NewestOnly:
 
     def close(self) -> None:
         self._ended = True
-        self._thread.join(1)
+        self._thread.join(_CLOSE_SECONDS)
+
+    def _has_news(self) -> bool:
+        return self._newest is not None or self._ended
 
     def _drain(self) -> None:
         try:
@@ -67,32 +76,10 @@ class NewestOnly:
         except OSError:
             pass  # `read` reports it, once the last frame has been taken.
         finally:
-            self._ended = True
+            with self._news:
+                self._ended = True
+                self._news.notify()
             self._camera.close()
-
-
-class UsbCamera:
-    def __init__(self, device: Path, size: tuple[int, int], fps: int) -> None:
-        self._capture = cv2.VideoCapture(str(device), cv2.CAP_V4L2)
-        if not self._capture.isOpened():
-            raise DeviceError(
-                f"{device} does not open as a camera: close any program that is using it, "
-                "and check that this user is in the video group"
-            )
-        # USB 2 cannot carry 720p at 30 frames a second uncompressed.
-        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
-        self._capture.set(cv2.CAP_PROP_FPS, fps)
-
-    def read(self) -> Frame:
-        taken, picture = self._capture.read()
-        if not taken:
-            raise DeviceError(_GONE)
-        return Frame(picture, time.monotonic())
-
-    def close(self) -> None:
-        self._capture.release()
 
 
 class JpegPipe:

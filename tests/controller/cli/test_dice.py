@@ -70,6 +70,7 @@ def test_bad_files_are_refused_and_the_rest_are_read(tmp_path):
         "notes.txt": (b"seven out\n" * 900, "no picture or video"),
         "cut.jpg": (jpeg[: len(jpeg) // 2], "cut short"),
         "vast.png": (b"\x89PNG\r\n\x1a\n" + header + png_chunk(b"IDAT", b"x"), "64 megapixels"),
+        "phone.heic": (b"\0\0\0\x18ftypheic", "save it as JPEG"),
         "heavy.jpg": (jpeg, "over 100 MB"),
     }
     for name, (content, _) in files.items():

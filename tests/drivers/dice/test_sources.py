@@ -40,18 +40,29 @@ def test_a_slow_reader_gets_only_the_newest_frame_and_then_the_failure():
         link.read()
 
 
-def test_the_pi_camera_is_read_through_rpicam_vid(tmp_path, monkeypatch):
+@pytest.fixture
+def pi_camera(tmp_path, monkeypatch):
+    """Opens the Pi camera, with a shell script for rpicam-vid."""
+
+    def open_with(script):
+        program = tmp_path / "rpicam-vid"
+        program.write_text(f'#!/bin/sh\ncd "{tmp_path}"; {script}')
+        program.chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+        return make_driver("dice_camera", {"source": "pi", "fps": 25}, tmp_path).open()
+
+    return open_with
+
+
+def test_a_camera_that_gives_no_frame_is_never_ready(pi_camera):
+    with pytest.raises(DeviceError, match="no pictures: check its plug"):
+        pi_camera("echo 'ERROR: *** no cameras available ***' >&2; exit 255")
+
+
+def test_the_pi_camera_is_read_through_rpicam_vid(tmp_path, pi_camera):
     (tmp_path / "frame.jpg").write_bytes(JPEG)
-    program = tmp_path / "rpicam-vid"
-    program.write_text(
-        f'#!/bin/sh\ncd "{tmp_path}"; echo "$@" > asked; cat frame.jpg; exec sleep 60'
-    )
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-    with closing(make_driver("dice_camera", {"source": "pi", "fps": 25}, tmp_path).open()) as link:
-        while (frame := link.read()) is None:
-            pass
-    assert frame.picture.shape == PICTURE.shape
+    with closing(pi_camera('echo "$@" > asked; cat frame.jpg; exec sleep 60')) as link:
+        assert link.read().picture.shape == PICTURE.shape
     assert "--width 1280 --height 720 --framerate 25" in (tmp_path / "asked").read_text()
 
 

@@ -1,0 +1,74 @@
+"""A USB camera, through OpenCV's Video4Linux back end."""
+
+import logging
+import time
+from pathlib import Path
+
+import cv2
+
+from drivers.dice.frames import Frame, from_jpeg
+from drivers.dice.health import LEAST_FPS
+from drivers.interface import DeviceError
+
+log = logging.getLogger(__name__)
+
+_MOTION_JPEG = cv2.VideoWriter.fourcc(*"MJPG")
+_MOST_FAILURES = 8
+# Some cameras leave out a JPEG's end mark, and the decoder reads a little ahead.
+_PADDING = bytes(16)
+
+
+class UsbCamera:
+    """Not for two threads at once."""
+
+    def __init__(self, device: Path, size: tuple[int, int], fps: int) -> None:
+        self._capture = capture = cv2.VideoCapture(bytes(device), cv2.CAP_V4L2)  # type: ignore[call-overload]
+        # In this order, as the format limits the sizes, and the size limits the rates.
+        capture.set(cv2.CAP_PROP_FOURCC, _MOTION_JPEG)
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+        capture.set(cv2.CAP_PROP_FPS, fps)
+        if not capture.isOpened():
+            raise DeviceError(
+                f"{device} does not open as a camera: name its first video device, close any "
+                "program that is using it, and check that this user is in the video group"
+            )
+        self._check_mode(device, size, fps)
+        # OpenCV would fill a torn JPEG in from the frame before, so it is decoded here.
+        self._gives_jpeg = capture.get(cv2.CAP_PROP_FOURCC) == _MOTION_JPEG
+        capture.set(cv2.CAP_PROP_CONVERT_RGB, int(not self._gives_jpeg))
+        self._failures = 0
+
+    def read(self) -> Frame | None:
+        """Grabbing fails at once when the plug is out, and after a second when a frame is late."""
+        if not self._capture.grab():
+            self._failures += 1
+            if self._failures >= _MOST_FAILURES:
+                raise OSError("no frame can be grabbed")
+            return None
+        self._failures, now = 0, time.monotonic()
+        whole, data = self._capture.retrieve()
+        if not whole:
+            return None
+        return from_jpeg(data.tobytes() + _PADDING, now) if self._gives_jpeg else Frame(data, now)
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _check_mode(self, device: Path, size: tuple[int, int], fps: int) -> None:
+        """`set` reports success when the camera has only taken the nearest mode that it has."""
+        width, height, rate = (
+            self._capture.get(setting)
+            for setting in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FPS)
+        )
+        # Not every camera tells its rate.
+        rate = rate if 0 < rate < float("inf") else fps
+        mode = f"{device} gives {width:.0f}x{height:.0f} at {rate:.0f} frames a second"
+        if rate < LEAST_FPS:
+            self.close()
+            raise DeviceError(
+                f"{mode}, which is too slow to see a throw: lower `width` and `height`, "
+                "or use a camera that has Motion JPEG"
+            )
+        if (width, height, round(rate)) != (*size, fps):
+            log.warning("%s, and not %dx%d at %d", mode, *size, fps)
