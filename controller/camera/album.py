@@ -3,12 +3,13 @@
 import logging
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 log = logging.getLogger(__name__)
 
 MOST_BYTES = 200 * 2**20
-_NAME = re.compile(r"(\d{8})-round-(\d+)\.jpg")
+_NAME = re.compile(r"\d{8}-round-\d+\.jpg")
 
 
 class Album:
@@ -40,7 +41,7 @@ class Album:
     def latest(self, count: int) -> Future[list[tuple[str, int]]]:
         """Names and round numbers, newest first."""
         return self._disk.submit(
-            lambda: [(name, int(name[15:-4])) for name in list(self._sizes)[: -count - 1 : -1]]
+            lambda: [(name, _round_of(name)) for name in islice(reversed(self._sizes), count)]
         )
 
     def _load(self, name: str) -> bytes | None:
@@ -57,3 +58,7 @@ class Album:
             self._sizes[name] = (self._folder / name).write_bytes(jpeg)
         except OSError as error:
             log.warning("the picture of a throw was not kept in %s: %s", self._folder, error)
+
+
+def _round_of(name: str) -> int:
+    return int(Path(name).stem.rpartition("-")[2])

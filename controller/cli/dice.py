@@ -1,5 +1,6 @@
 """`feltline dice`: the dice camera's eye, on files."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,24 +33,22 @@ def read(files: tuple[str, ...], as_json: bool) -> None:
     reader, refused = DiceReader(), False
     for name in files:
         try:
-            shown = [_show(name, sight, as_json) for sight in sights_in(Path(name), reader)]
+            _show(name, sights_in(Path(name), reader), as_json)
         except Unreadable as error:
             BadFile(str(error)).show()
             refused = True
-            continue
-        if not shown:
-            click.echo(f"{click.format_filename(name)}: no throw", err=as_json)
     if refused:
         raise click.exceptions.Exit(BadFile.exit_code)
 
 
-def _show(name: str, sight: "Sight", as_json: bool) -> "Sight":
-    doubt = sight.doubt()
-    if as_json:
-        print_json({"file": name, "dice": sight.faces, "sure": doubt is None})
-    else:
-        faces = " ".join(map(str, sight.faces)) or "no dice"
-        click.echo(
-            f"{click.format_filename(name)}: {faces}{f' (unsure: {doubt})' if doubt else ''}"
-        )
-    return sight
+def _show(name: str, sights: "Iterable[Sight]", as_json: bool) -> None:
+    label, sight = click.format_filename(name), None
+    for sight in sights:
+        doubt = sight.doubt()
+        if as_json:
+            print_json({"file": name, "dice": sight.faces, "sure": doubt is None})
+        else:
+            faces = " ".join(map(str, sight.faces)) or "no dice"
+            click.echo(f"{label}: {faces} (unsure: {doubt})" if doubt else f"{label}: {faces}")
+    if sight is None:
+        click.echo(f"{label}: no throw", err=as_json)

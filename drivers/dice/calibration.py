@@ -10,7 +10,7 @@ from drivers.whole_file import replace_file
 from engine.problems import problems
 from engine.strict import Strict
 
-VERSION = 1
+_VERSION = 1
 _MOST_BYTES = 10_000
 _LEAST_SIDE = 0.1
 
@@ -70,9 +70,9 @@ def _parse(path: Path) -> LandingArea:
         raise ValueError("this is too large for a calibration: check the `calibration` setting")
     stored = json.loads(path.read_text(encoding="utf-8-sig"))
     match stored:
-        case {"version": int(version)} if version > VERSION:
+        case {"version": int(version)} if version > _VERSION:
             raise ValueError(
                 f"this calibration is version {version}, and this Feltline reads up to "
-                f"{VERSION}: upgrade Feltline, or delete the file and calibrate again"
+                f"{_VERSION}: upgrade Feltline, or delete the file and calibrate again"
             )
     return _Calibration.model_validate(stored).landing_area

@@ -8,7 +8,7 @@ import numpy as np
 
 from drivers.dice.frames import Frame
 from drivers.dice.network_inputs import Image
-from drivers.dice.quality import Quality, judge
+from drivers.dice.quality import judge
 from drivers.readings import Cleared, Fault, Measured, Reading
 
 LEAST_FPS = 12
@@ -71,13 +71,9 @@ class CameraHealth:
         verdicts = (quality.light, quality.focus, fps < LEAST_FPS)
         if verdicts != self._verdicts or now - self._measured >= _MEASURE_SECONDS:
             self._verdicts, self._measured = verdicts, now
-            yield _measured(quality, fps)
+            yield Measured({**vars(quality), "frame_rate": round(fps)})
 
     def _set(self, code: str, present: bool) -> Iterator[Reading]:
         if present != (code in self._standing):
             self._standing ^= {code}
             yield Fault(code, _REASONS[code], lasting=True) if present else Cleared(code)
-
-
-def _measured(quality: Quality, fps: float) -> Measured:
-    return Measured({**vars(quality), "frame_rate": round(fps)})
