@@ -25,7 +25,10 @@ from drivers.dice.network_inputs import (
 from training.dice.scenes import SIZE, UNREADABLE, Label, Scene
 
 _CROP = 128
-_SMALLEST_READABLE_EDGE = 11.5
+_SMALLEST_READ_EDGE = 14.5
+"""A little under the least that the camera trusts."""
+_SHARE_AT_BORDER = 0.2
+"""Scenes are so small that far more dice touch their border than would a camera's."""
 _CELLS = (np.arange(_CROP // CELL, dtype=np.float32) + 0.5) * CELL - 0.5
 _PIP_MAP = np.arange(CLOSE_UP // 2, dtype=np.float32) * 2 + 0.5 - (CLOSE_UP - 1) / 2
 
@@ -68,7 +71,8 @@ class ReaderLesson:
             (scene, die)
             for scene in scenes
             for die in scene.dice
-            if die.edge >= _SMALLEST_READABLE_EDGE
+            if die.edge >= _SMALLEST_READ_EDGE
+            and (_is_inside(die) or random.random() < _SHARE_AT_BORDER)
         ]
         self._decoys = [
             (scene, Label(x, y, edge, 0, np.zeros((0, 2)), np.zeros(2)))
@@ -123,6 +127,10 @@ def add_decoys(finder: nn.Module, scene: Scene) -> None:
         _, across, down, size = answer[:, row, column].tolist()
         x, y = (column + 0.5 + across) * CELL - 0.5, (row + 0.5 + down) * CELL - 0.5
         scene.decoys.append((float(x), float(y), USUAL_EDGE * math.exp(size)))
+
+
+def _is_inside(die: Label) -> bool:
+    return min(die.x, die.y, SIZE - die.x, SIZE - die.y) > 0.7 * die.edge
 
 
 def _tensor(batch: np.ndarray) -> Tensor:

@@ -66,9 +66,10 @@ def _lay_dice(random: Random, picture: Floats, edge: float) -> list[Label]:
         own_edge = edge * random.uniform(0.88, 1.1)
         face, (pose, cocked) = random.choice(_FACES), _any_pose(random, steep)
         made, has_pips = _with_print(random, finish, face)
-        patch = cv2.resize(
-            sprite(face, own_edge, pose, made, light), None, fx=scale[0], fy=scale[1]
-        )
+        patch = sprite(face, own_edge, pose, made, light)
+        if random.random() < 0.2:
+            _add_sheen(random, patch)
+        patch = cv2.resize(patch, None, fx=scale[0], fy=scale[1])
         pips = top_pips(face, made, pose) * own_edge * scale + (x, y)
         whole = (
             pips.min() > 1 and pips.max() < SIZE - 2 and 0.3 * edge < min(x, y, SIZE - x, SIZE - y)
@@ -96,10 +97,27 @@ def _places(random: Random, edge: float, scale: Floats) -> list[tuple[int, int]]
 
 
 def _any_light(random: Random) -> Light:
-    bearing, slant = random.uniform(0, math.tau), random.uniform(0.05, 1.15)
-    flat = math.sin(slant)
-    towards = (flat * math.cos(bearing), flat * math.sin(bearing), math.cos(slant))
-    return Light(towards, random.uniform(0.3, 1))
+    glints = tuple(
+        _any_direction(random, 0.8, length=random.uniform(0.15, 1.1))
+        for _ in range(random.choice([0, 0, 1, 1, 2, 3]))
+    )
+    return Light(_any_direction(random, 1.15), random.uniform(0.3, 1), glints)
+
+
+def _any_direction(
+    random: Random, most_slant: float, length: float = 1
+) -> tuple[float, float, float]:
+    bearing, slant = random.uniform(0, math.tau), random.uniform(0.05, most_slant)
+    flat = length * math.sin(slant)
+    return flat * math.cos(bearing), flat * math.sin(bearing), length * math.cos(slant)
+
+
+def _add_sheen(random: Random, patch: Floats) -> None:
+    """Streaks of glare, or the marbling of a pearly die."""
+    grain = len(patch) * random.uniform(0.07, 0.3)
+    streaks = noise(random, len(patch), grain, random.uniform(1, 5)) - random.uniform(0, 1)
+    sheen = np.clip(streaks * random.uniform(0.15, 0.7), 0, 0.7)[..., None]
+    patch[..., :3] += (patch[..., 3:] - patch[..., :3]) * sheen
 
 
 def _any_pose(random: Random, steep: bool) -> tuple[Floats, bool]:
@@ -128,7 +146,7 @@ def _any_finish(random: Random, picture: Floats) -> Finish:
         pip = random.choice([(dark * 0.4,) * 3, (1, 1, 1), any_colour(random)])
     corner = random.choice([1.73, random.uniform(1.36, 1.5), random.uniform(1.4, 1.7)])
     spacing = random.uniform(0.4, 0.5 if corner < 1.45 else 0.62)
-    radius = random.uniform(0.13, min(0.27, spacing * 0.54))
+    radius = random.triangular(0.12, min(0.3, spacing * 0.58))
     eastern = min(body) > 0.55 and random.random() < 0.2
     return Finish(
         body=body,
@@ -143,9 +161,9 @@ def _any_finish(random: Random, picture: Floats) -> Finish:
         red_faces=random.choice([(1,), (1, 4)]) if eastern else (),
         corner=corner,
         bevel=random.uniform(0.03, 0.3),
-        dimple=random.choice([0, 0.5, 1]) * random.uniform(0.5, 1.2),
+        dimple=random.choice([0, 0.5, 1, 1]) * random.uniform(0.5, 1.2),
         gloss=random.choice([0, 0.2, 0.5, 0.9]) * random.random(),
-        translucency=random.uniform(0, 0.35) if min(body) < 0.4 and random.random() < 0.45 else 0,
+        translucency=random.uniform(0, 0.48) if min(body) < 0.4 and random.random() < 0.45 else 0,
     )
 
 
@@ -197,9 +215,10 @@ def _photograph(random: Random, picture: Floats, edge: float) -> np.ndarray:
     glare = np.maximum(noise(random, SIZE, 45), 0) * random.choice([0, 0, 0.08, 0.25])
     cast = random.choice([0.05, 0.15, 0.5])
     planes = [plane * gain * (1 - cast * random.random()) + glare for plane in cv2.split(picture)]
-    picture = cv2.GaussianBlur(cv2.merge(planes), (0, 0), 0.2 + random.random() ** 2 * edge * 0.055)
-    if random.random() < 0.25:
-        picture += (picture - cv2.GaussianBlur(picture, (0, 0), 1.5)) * random.uniform(0.3, 1.3)
+    picture = cv2.GaussianBlur(cv2.merge(planes), (0, 0), 0.2 + random.random() ** 3 * edge * 0.055)
+    if random.random() < 0.35:
+        softer = cv2.GaussianBlur(picture, (0, 0), random.uniform(0.8, 2))
+        picture += (picture - softer) * random.uniform(0.3, 1.5)
     picture += (noise(random, SIZE, random.uniform(1, 2)) * 0.04 * random.random() ** 2)[..., None]
     photo = (np.clip(picture, 0, 1) * 255).astype(np.uint8)
     jpeg = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, random.randint(45, 98)])[1]

@@ -55,6 +55,9 @@ class Finish:
 class Light:
     towards: tuple[float, float, float] = (-0.35, -0.35, 0.87)
     ambient: float = 0.55
+    glints: tuple[tuple[float, float, float], ...] = ()
+    """Lamps and windows that dimples and rounded edges mirror. Each is the normal that catches
+    it, and its length is the brightness."""
 
 
 def turn(axis: int, angle: float) -> Floats:
@@ -133,12 +136,19 @@ def _shade(face: int, points: Floats, pose: Floats, finish: Finish, light: Light
         pip = np.array((0.1, 0.1, 0.7) if shown in finish.red_faces else finish.pip, np.float32)
         colours[:, on_face] += (pip[:, None] - colours[:, on_face]) * ink
         normals[np.ix_(np.array(_ACROSS[axis]), on_face)] -= slope * finish.dimple
-    normals = pose @ (normals / (np.sqrt((normals**2).sum(0)) + 1e-6))
+    normals /= np.sqrt((normals**2).sum(0)) + 1e-6
+    curved, normals = abs(normals).max(0) < 0.999, pose @ normals
     towards = np.array(light.towards, np.float32)
-    halfway = towards + np.array([0, 0, 1], np.float32)
-    glint = np.exp(40 * ((halfway / np.linalg.norm(halfway)) @ normals - 1))
-    lit = light.ambient + (1 - light.ambient) * np.maximum(towards @ normals, 0)
-    return np.asarray(colours * lit + finish.gloss * glint)
+    colours *= light.ambient + (1 - light.ambient) * np.maximum(towards @ normals, 0)
+    colours += finish.gloss * _mirrored(towards + _MIDDLE_OF_TOP, normals)
+    for glint in np.array(light.glints):
+        colours += np.linalg.norm(glint) * _mirrored(glint, normals) * curved
+    return colours
+
+
+def _mirrored(halfway: Floats, normals: Floats) -> Floats:
+    """How squarely each normal points halfway between a lamp and the lens, from 0 to 1."""
+    return np.asarray(np.exp(40 * ((halfway / np.linalg.norm(halfway)) @ normals - 1)))
 
 
 def _ink(face: int, across: Floats, finish: Finish) -> tuple[Floats, Floats]:
