@@ -4,7 +4,7 @@ import base64
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, BinaryIO, Literal, TypeVar
+from typing import IO, Any, BinaryIO, Literal, TypeVar
 
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
@@ -43,7 +43,7 @@ _Line = TypeVar("_Line", Header, _Entry)
 class Recorder:
     """Writes a recording to an open file. Set `Runner.tap` to its `signal`."""
 
-    def __init__(self, file: BinaryIO, name: str, driver: AnyDriver) -> None:
+    def __init__(self, file: IO[bytes], name: str, driver: AnyDriver) -> None:
         self._file = file
         self._driver = driver
         self._began: float | None = None

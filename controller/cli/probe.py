@@ -3,7 +3,7 @@
 import queue
 import signal
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from functools import partial
 from typing import Any, BinaryIO
@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 import click
 
 from controller.cli._driver import named_driver, settings_option
+from controller.cli._numbers import NumberRange
 from controller.cli._shared import BadFile, json_option, print_json
 from drivers.interface import AnyDriver
 from drivers.reading_text import describe, write_reading
@@ -18,18 +19,20 @@ from drivers.readings import Reading, Ready
 from drivers.recording import BadRecording, Recorder, Recording
 from drivers.runner import Runner
 
+_Readings = Generator[Reading, None, None]
+
 
 @click.command()
 @click.argument("name", metavar="DRIVER")
 @settings_option
-@click.option("--record", type=click.File("wb", lazy=True), help="Save the raw signal here.")
+@click.option("--record", type=click.Path(dir_okay=False), help="Save the raw signal here.")
 @click.option("--replay", type=click.File("rb"), help="Read a saved signal, not the device.")
-@click.option("--seconds", type=click.FloatRange(0, 1e6), help="Stop after this long.")
+@click.option("--seconds", type=NumberRange(0, 1e6), help="Stop after this long.")
 @json_option
 def command(
     name: str,
     settings: dict[str, Any],
-    record: BinaryIO | None,
+    record: str | None,
     replay: BinaryIO | None,
     seconds: float | None,
     as_json: bool,
@@ -41,7 +44,7 @@ def command(
         readings = _replayed(replay, name, settings)
     else:
         driver = named_driver(name, settings)
-        readings = _live(driver, _recorder(record, name, driver) if record else None, seconds)
+        readings = _recorded(record, name, driver, seconds) if record else _live(driver, seconds)
     for number in (signal.SIGINT, signal.SIGTERM):  # A script's background job ignores SIGINT.
         before = signal.signal(number, signal.default_int_handler)
         click.get_current_context().call_on_close(partial(signal.signal, number, before))
@@ -53,38 +56,44 @@ def command(
                 click.echo(describe(reading))
 
 
-def _recorder(file: BinaryIO, name: str, driver: AnyDriver) -> Recorder:
+def _recorded(path: str, name: str, driver: AnyDriver, seconds: float | None) -> _Readings:
     try:
-        return Recorder(file, name, driver)
-    except (OSError, click.FileError) as error:
-        raise BadFile(f"cannot write {file.name} ({error}): choose another place") from None
+        with click.open_file(path, "wb") as file:
+            recorder = Recorder(file, name, driver)
+            try:
+                yield from _live(driver, seconds, recorder)
+            finally:
+                recorder.end(time.monotonic())
+    except OSError as error:
+        raise BadFile(f"cannot write {path} ({error.strerror}): choose another place") from None
 
 
-def _live(
-    driver: AnyDriver, recorder: Recorder | None, seconds: float | None
-) -> Generator[Reading, None, None]:
-    seen: queue.SimpleQueue[Reading] = queue.SimpleQueue()
+def _live(driver: AnyDriver, seconds: float | None, recorder: Recorder | None = None) -> _Readings:
+    seen: queue.SimpleQueue[Reading | OSError] = queue.SimpleQueue()
+
+    def record(write: Callable[..., None], *entry: object) -> None:
+        try:
+            write(*entry)
+        except OSError as error:  # The runner would take a full disk for a lost device.
+            seen.put(error)
 
     def report(reading: Reading) -> None:
         if recorder and isinstance(reading, Ready):
-            recorder.opened(time.monotonic())
+            record(recorder.opened, time.monotonic())
         seen.put(reading)
 
     runner = Runner(driver, report)
-    runner.tap = recorder.signal if recorder else None
+    runner.tap = partial(record, recorder.signal) if recorder else None
     end = None if seconds is None else time.monotonic() + seconds
-    try:
-        with runner, suppress(queue.Empty):
-            while True:
-                yield seen.get(timeout=None if end is None else max(end - time.monotonic(), 0))
-    finally:
-        if recorder:
-            recorder.end(time.monotonic())
+    with runner, suppress(queue.Empty):
+        while True:
+            news = seen.get(timeout=None if end is None else max(end - time.monotonic(), 0))
+            if isinstance(news, OSError):
+                raise news
+            yield news
 
 
-def _replayed(
-    file: BinaryIO, name: str, settings: dict[str, Any]
-) -> Generator[Reading, None, None]:
+def _replayed(file: BinaryIO, name: str, settings: dict[str, Any]) -> _Readings:
     try:
         recording = Recording(file)
         if (recorded := recording.header.driver) != name:

@@ -1,5 +1,6 @@
+"""`feltline selftest`: prove a table's rig."""
+
 import logging
-import math
 import signal
 import tempfile
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from typing import get_args
 
 import click
 
+from controller.cli._numbers import NumberRange
 from controller.cli._serving import given, http_port_option
 from controller.cli._shared import BadFile, json_option
 from controller.cli._table import data_directory, data_option, table_argument
@@ -35,12 +37,6 @@ def _pins(_: click.Context, __: click.Parameter, text: str | None) -> list[int]:
         raise click.BadParameter("write GPIO numbers, such as 12,13,19") from None
 
 
-def _a_number(_: click.Context, __: click.Parameter, minutes: float) -> float:
-    if math.isnan(minutes):
-        raise click.BadParameter("write a number of minutes")
-    return minutes
-
-
 @click.command()
 @table_argument
 @click.option(
@@ -52,9 +48,8 @@ def _a_number(_: click.Context, __: click.Parameter, minutes: float) -> float:
 )
 @click.option(
     "--minutes",
-    type=click.FloatRange(0, LONGEST_SOAK_MINUTES, min_open=True),
+    type=NumberRange(0, LONGEST_SOAK_MINUTES, min_open=True),
     default=SOAK_MINUTES,
-    callback=_a_number,
     show_default=True,
     help="How long a soak lasts.",
 )
@@ -150,17 +145,18 @@ def _write(
     home: Path | None,
     terminal: Terminal,
 ) -> None:
+    """The table's own copy goes first, so that a mistyped place loses no long soak."""
     kept = home / formats.FOLDER if home and home.is_dir() else None
     try:
-        if junit:
-            junit.parent.mkdir(parents=True, exist_ok=True)
-            junit.write_text(formats.junit(report), encoding="utf-8")
         if recordings and not (out or kept):
             out = Path(tempfile.mkdtemp(prefix="feltline-selftest-"))
-        for folder in filter(None, (out, kept)):
+        for folder in filter(None, (kept, out)):
             if formats.load(folder) != report:  # A running table has kept its own.
                 formats.save(folder, report, recordings)
             terminal.say(f"Reports and recordings: {folder}")
+        if junit:
+            junit.parent.mkdir(parents=True, exist_ok=True)
+            junit.write_text(formats.junit(report), encoding="utf-8")
     except OSError as error:
         raise CannotStart(
             f"{error.filename}: cannot be written ({error.strerror}): choose another place"

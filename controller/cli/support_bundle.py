@@ -1,3 +1,5 @@
+"""`feltline support-bundle`: pack a table's evidence for support."""
+
 import re
 import zipfile
 from datetime import datetime

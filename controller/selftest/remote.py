@@ -5,6 +5,7 @@ import json
 import os
 import urllib.error
 import urllib.request
+from http.client import HTTPException
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +53,7 @@ class RunningTable:
             request.add_unredirected_header("Authorization", f"Bearer {token}")
             with self._opener.open(request, timeout=_ANSWER_SECONDS) as response:
                 return json.load(response)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, HTTPException) as error:
             if isinstance(error, urllib.error.HTTPError) and error.code == 409:
                 raise Refused(json.load(error)["reason"]) from None
             raise CannotStart(

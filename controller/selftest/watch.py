@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from controller.selftest.trace import Trace
 from controller.table.device import Device
-from drivers.readings import Fact, Fault, Key, Reading, Unsure
+from drivers.readings import Fact, Fault, Key, Picture, Reading, Unsure
 from engine.inputs import Input
 
 _TRACE_BYTES = 8 * 2**20
@@ -39,7 +39,8 @@ class Watch:
 
     def hear(self, reading: Reading) -> None:
         self._look()
-        if not (isinstance(reading, Fault) and reading.code in self._excused):
+        is_excused = isinstance(reading, Fault) and reading.code in self._excused
+        if not (is_excused or isinstance(reading, Picture)):  # A long soak's would fill the memory.
             self.heard.append(Heard(reading, time.monotonic() - self._signal_at))
 
     @contextmanager
@@ -77,6 +78,8 @@ class Watch:
     def _tap(self, signal: Any, now: float) -> None:
         self._signal_at = now
         self.trace.tap(signal, now)
+        if self._earlier_tap:
+            self._earlier_tap(signal, now)
 
     def _look(self) -> None:
         health = self.device.health(time.monotonic())

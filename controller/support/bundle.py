@@ -14,7 +14,8 @@ from controller.errors import CannotStart
 from controller.selftest import formats
 from controller.selftest.remote import RunningTable
 from controller.support.routes import PUBLIC_KINDS
-from controller.support.secrecy import Censor
+from controller.support.secrecy import UNREADABLE, Censor, read_named_file
+from drivers.edges.calibration import LARGEST_FILE
 from drivers.ports import ports_present
 from drivers.recording import BadRecording, Recording
 from drivers.registry import NoDriver, driver_type
@@ -25,7 +26,6 @@ Member: TypeAlias = tuple[str, str]
 
 _LOG_COMMAND = ("journalctl", "--unit=feltline*", "--lines=5000", "--no-pager", "--quiet")
 _LOG_SECONDS = 20
-_LARGEST_CALIBRATION = 64_000
 
 
 class Bundle:
@@ -44,10 +44,9 @@ class Bundle:
     def members(self) -> Iterator[Member]:
         """Each file's name and text."""
         yield "table.json", _json(self._settings)
-        for name, text in (*self._calibrations(), *self._system_log(), *self._last_test()):
-            yield name, self._hide(name, text)
-        for name, text in self._running():
-            yield name, self._hide(name, text)
+        for source in (self._calibrations, self._system_log, self._last_test, self._running):
+            for name, text in source():
+                yield name, self._hide(name, text)
         yield "about.json", self._censor.text(_json(self._about()))
 
     def _hide(self, name: str, text: str) -> str:
@@ -72,12 +71,11 @@ class Bundle:
         devices = self._settings.get("devices")
         for number, device in enumerate(devices if isinstance(devices, list) else [], 1):
             if isinstance(device, dict) and (name := device.get("calibration")):
-                path = self._folder / Path(str(name)).expanduser()
                 try:
-                    with path.open(encoding="utf-8-sig", errors="replace") as file:
-                        yield f"calibration/{number}-{path.name}", file.read(_LARGEST_CALIBRATION)
-                except OSError as error:
-                    self.missing.append(f"{path}: {error.strerror}")
+                    text = read_named_file(self._folder, str(name), LARGEST_FILE)
+                    yield f"calibration/{number}-{Path(str(name)).name}", text
+                except UNREADABLE as error:
+                    self.missing.append(f"the calibration {name!r}: {error}")
 
     def _system_log(self) -> Iterator[Member]:
         if not shutil.which(_LOG_COMMAND[0]):
@@ -99,7 +97,7 @@ class Bundle:
         yield "selftest/report.html", formats.printable(report)
         for path in sorted(folder.glob(f"*{formats.SIGNAL_SUFFIX}")):
             if _is_public(path):
-                yield f"selftest/{path.name}", path.read_text(encoding="utf-8-sig")
+                yield f"selftest/{path.name}", path.read_text("utf-8-sig", errors="replace")
 
     def _running(self) -> Iterator[Member]:
         if self._table is None:

@@ -8,6 +8,8 @@ from typing import Any
 from urllib.parse import unquote
 
 HIDDEN = "[hidden]"
+UNREADABLE = (OSError, RuntimeError, ValueError)
+"""No such file, no such user after a `~`, or a name that no file can have."""
 
 _SECRET_KEY = re.compile(r"pass|secret|token|credential|(^|_)(key|code|psk)$", re.IGNORECASE)
 _LOGIN = re.compile(r"(?<=://)[^\s\"']*@")
@@ -25,13 +27,13 @@ class Censor:
 
     def __init__(self, data: Path) -> None:
         self._secrets: set[str] = set()
-        self._learn_file(data / "token")
+        self._learn_file(data, "token")
 
     def settings(self, value: Any, folder: Path, key: str = "") -> Any:
         """A parsed table file, from which comments have already gone."""
         if _SECRET_KEY.search(key):
             if key.endswith("_file"):
-                self._learn_file(folder / Path(str(value)).expanduser())
+                self._learn_file(folder, str(value))
                 return str(value)
             self._secrets.add(str(value))
             return HIDDEN
@@ -53,9 +55,15 @@ class Censor:
             text = pattern.sub(HIDDEN, text)
         return _LOGIN.sub(f"{HIDDEN}@", text)
 
-    def _learn_file(self, path: Path) -> None:
-        with suppress(OSError, ValueError), path.open(encoding="utf-8-sig") as file:
-            self._secrets.add(file.read(_LARGEST_SECRET_FILE).strip())
+    def _learn_file(self, folder: Path, name: str) -> None:
+        with suppress(*UNREADABLE):
+            self._secrets.add(read_named_file(folder, name, _LARGEST_SECRET_FILE).strip())
+
+
+def read_named_file(folder: Path, name: str, most: int) -> str:
+    """The start of a file that an unchecked table file names. Raises one of UNREADABLE."""
+    with (folder / Path(name).expanduser()).open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(most)
 
 
 def _url_passwords(text: str) -> Iterator[str]:

@@ -18,7 +18,7 @@ from engine.problems import problems
 from engine.strict import Strict
 
 VERSION = 1
-_LARGEST_FILE = 64_000
+LARGEST_FILE = 64_000
 _TEMPLATE = """\
 # Written by `feltline calibrate`. You may edit it; the table reads it when it starts.
 version = {version}
@@ -94,10 +94,8 @@ def load_calibration(
     path: Path | None, driver: str, house: Mapping[str, int]
 ) -> Calibration | None:
     """None until the wheel has been calibrated. Raises ValueError for a bad file."""
-    if path is None or not path.exists():
-        return None
     try:
-        return _read(path, driver, house)
+        return _read(path, driver, house) if path and path.exists() else None
     except ValidationError as error:
         trouble = "; ".join(problems(error))
     except (OSError, ValueError, RecursionError) as error:
@@ -106,8 +104,8 @@ def load_calibration(
 
 
 def _read(path: Path, driver: str, house: Mapping[str, int]) -> Calibration:
-    if not path.is_file() or path.stat().st_size > _LARGEST_FILE:
-        raise ValueError(f"a calibration is a file of at most {_LARGEST_FILE:,} bytes")
+    if not path.is_file() or path.stat().st_size > LARGEST_FILE:
+        raise ValueError(f"a calibration is a file of at most {LARGEST_FILE:,} bytes")
     values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     if isinstance(version := values.get("version"), int) and version > VERSION:
         raise ValueError(

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from drivers.whole_file import replace_file
@@ -23,10 +23,10 @@ class BadDeckMap(ValueError):
     """The message names the file, the line and the fix."""
 
 
-def read_deck_map(path: Path) -> dict[str, str]:
-    """Each code's card, in the file's order."""
+def read_deck_map(path: Path, spelt: Callable[[str], str] = str) -> dict[str, str]:
+    """Each code's card, in the file's order. `spelt` gives a code as its shoe reports it."""
     try:
-        return _parse(_text(path))
+        return _parse(_text(path), spelt)
     except (BadDeckMap, csv.Error) as error:
         raise BadDeckMap(f"{path}: {error}") from None
 
@@ -50,7 +50,7 @@ def _text(path: Path) -> str:
     return text
 
 
-def _parse(text: str) -> dict[str, str]:
+def _parse(text: str, spelt: Callable[[str], str]) -> dict[str, str]:
     if (title := _TITLE.search(text)) and int(title[1]) > VERSION:
         raise BadDeckMap(
             f"this deck map is version {title[1]}, and this release reads up to version "
@@ -60,8 +60,8 @@ def _parse(text: str) -> dict[str, str]:
     unshielded: dict[str, int] = {}
     for line, name, cell in _cells(text):
         face, code = _face(line, name), _code(line, cell)
-        if cards.setdefault(code, face) != face:
-            raise BadDeckMap(f"line {line}: this code is {cards[code]} further up: delete one row")
+        if (earlier := cards.setdefault(spelt(code), face)) != face:
+            raise BadDeckMap(f"line {line}: this code is {earlier} further up: delete one row")
         if code == cell:
             unshielded[code] = line
     _check_leading_zeros(unshielded)

@@ -76,8 +76,7 @@ class Pn532Shoe(Shoe[Pn532Settings]):
     @staticmethod
     def read_codes(deck_map: Path) -> dict[str, str]:
         """Other tools write a UID in lower case, or with its bytes apart."""
-        cards = read_deck_map(deck_map)
-        return {re.sub("[-: ]", "", code).upper(): face for code, face in cards.items()}
+        return read_deck_map(deck_map, lambda uid: re.sub("[-: ]", "", uid).upper())
 
     def open(self) -> Pn532Link:
         return Pn532Link(self.settings.port, self.settings.baud)

@@ -71,6 +71,8 @@ class ScannerCodec:
         if seconds > _NOISE_ENDS_SECONDS and not is_text(unfinished):
             self._lines.drop()  # So that a burst of noise does not spoil the next card.
             yield _NOISE
+        elif seconds > _NOISE_ENDS_SECONDS and not self._lines.unfinished:
+            self._lines.drop()  # An overlong burst was reported as it came, and is over too.
         elif seconds > _LINE_END_SECONDS and unfinished:
             self._heard_at = None
             yield _NO_LINE_END

@@ -2,10 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
 
-from drivers.shoe.deck_map import read_deck_map
 from drivers.simulation import Deed
 from engine.inputs import Card
 
@@ -13,11 +10,6 @@ CARD_FAULTS = {
     "wrong_deck": "the cards are from a deck that was never taught",
     "double_read": "each card is read again after the driver has stopped expecting it",
 }
-
-
-def wanted_cards(wanted: Mapping[str, Any]) -> dict[str, str] | None:
-    """The deck map that a table file names, if it names one."""
-    return read_deck_map(Path(wanted["deck_map"])) if wanted.get("deck_map") else None
 
 
 class MarkedCards:

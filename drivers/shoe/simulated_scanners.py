@@ -3,9 +3,11 @@
 import time
 from abc import abstractmethod
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar
 
-from drivers.shoe.simulated_cards import CARD_FAULTS, MarkedCards, wanted_cards
+from drivers.shoe.deck_map import read_deck_map
+from drivers.shoe.simulated_cards import CARD_FAULTS, MarkedCards
 from drivers.simulated_keyboard import KEYBOARD_FAULTS, KeyboardSimulator, key_event, tap
 from drivers.simulated_serial import LINE_FAULTS, SerialSimulator
 from drivers.simulation import PATIENCE_SECONDS, Deed, Simulator
@@ -25,7 +27,9 @@ _CONTROL, _SHIFT = 29, 42
 class _ScannerSimulator(Simulator):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._cards = MarkedCards(wanted_cards(self.wanted) or {face: face for face in DECK})
+        deck_map = self.wanted.get("deck_map")
+        taught = read_deck_map(Path(deck_map)) if deck_map else None
+        self._cards = MarkedCards(taught or {face: face for face in DECK})
         # Faster than life, no window can tell a lingering card from the next, so none lingers.
         self.repeat_ms: int = self.wanted.get("repeat_ms", 150) if self.pace <= 1 else 0
         self._last_code = ""

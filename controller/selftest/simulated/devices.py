@@ -11,7 +11,8 @@ from controller.selftest.rig import SIGN
 from controller.selftest.simulated import sign
 from controller.table.file import DeviceKeys, FileKeys, blaming
 from drivers.edges.simulated_board import FAULTS as BRIDGE_FAULTS
-from drivers.interface import AnyDriver
+from drivers.interface import AnyDriver, DeviceError
+from drivers.pins import PinSettings, opening
 from drivers.registry import NoDriver, driver_type
 from drivers.simulation import Simulator
 from engine.refusal import unknown
@@ -109,7 +110,8 @@ class StandIns:
     def _wheel_to_loop(self) -> int:
         for index in range(len(self._devices)):
             if channels := getattr(self._driver_type(index).settings_type, "channels", None):
-                if len(set(self._wishes.loop_back)) != len(channels):
+                pins = self._wishes.loop_back
+                if not len(pins) == len(set(pins)) == len(channels):
                     raise CannotStart(f"--loop-back: give a pin each for {', '.join(channels)}")
                 return index
         raise CannotStart("--loop-back: this table has no encoder_wheel or sensor_roulette")
@@ -133,16 +135,22 @@ def _label(devices: Sequence[DeviceKeys], index: int) -> str:
     return f"{driver}-{twins + 1}" if twins else driver
 
 
+class _Outputs(PinSettings):
+    numbers: Sequence[int]
+
+    def pins(self) -> dict[str, int]:
+        return {f"output {place}": pin for place, pin in enumerate(self.numbers)}
+
+
 def _loop_back(pins: Sequence[int]) -> object:
-    import gpiozero
+    from gpiozero import InputDevice
 
     from drivers.edges.simulated_pins import LoopBack
 
     try:
-        for pin in pins:
-            gpiozero.InputDevice(pin).close()
-    except Exception as error:  # lgpio reports a busy pin with an exception of its own.
-        raise CannotStart(
-            f"--loop-back: cannot use these pins ({error}): choose free ones"
-        ) from None
+        with opening(_Outputs(numbers=pins)) as (factory, parts):
+            for pin in pins:
+                parts.enter_context(InputDevice(pin, pin_factory=factory))
+    except DeviceError as error:
+        raise CannotStart(f"--loop-back: {error}") from None
     return LoopBack(pins)

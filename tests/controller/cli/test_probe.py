@@ -1,3 +1,4 @@
+import errno
 import json
 import signal
 import subprocess
@@ -7,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
+from drivers.cammegh.simulator import CammeghSimulator
+from drivers.recording import Recorder
 from drivers.simulated_port import SimulatedPort
 
 
@@ -48,6 +51,18 @@ def test_an_interrupt_stops_it_as_a_background_job_too(tmp_path):
         assert process.wait(60) == 0
 
 
+def test_a_disk_that_fills_is_not_blamed_on_the_device(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Recorder, "signal", full)
+    with CammeghSimulator(tmp_path, pace=50) as wheel:
+        settings = ["--set", f"port={wheel.port.path}", "--seconds", 30]
+        result = probe("cammegh_roulette", *settings, "--record", tmp_path / "tape")
+    assert (result.exit_code, result.stdout) == (2, "ready\n")
+    assert "tape (No space left on device)" in result.stderr
+
+
 def test_it_can_stop_by_itself(tmp_path):
     assert probe("line_shoe", "--set", f"port={tmp_path}/none", "--seconds", 0.1).exit_code == 0
 
@@ -62,6 +77,8 @@ def test_it_can_stop_by_itself(tmp_path):
         ("line_shoe --set port=x --set prefix=é", "prefix: a prefix is ASCII"),
         ("line_shoe --set port=x --set deck_map=none.csv", "none.csv: No such file"),
         ("line_shoe --set port=x --record no/such/folder", "cannot write no/such/folder"),
+        ("line_shoe --set port=x --record /dev/full", "No space left"),
+        ("line_shoe --set port=x --seconds nan", "should be a number"),
         ("line_shoe --replay /dev/null", "not a recording"),
     ],
 )

@@ -63,6 +63,27 @@ def test_a_failure_names_the_part_and_keeps_a_signal_that_replays(tmp_path, felt
     assert "noise" in feltline("probe", "line_shoe", "--replay", recording).stdout
 
 
+def test_a_bad_place_for_junit_costs_no_other_report(tmp_path, feltline):
+    file, out = table_file(tmp_path, "baccarat"), tmp_path / "out"
+    ended = feltline("selftest", file, "--simulate", "--junit", file / "junit.xml", "--out", out)
+    assert ended.returncode == 2
+    assert (out / "report.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("factory", "pins", "words"),
+    [("mock", "12,13,19,19", "a pin each"), ("absent", "12,13,19", "has no GPIO pins")],
+)
+def test_pins_that_cannot_loop_back_are_explained(
+    tmp_path, environment, feltline, factory, pins, words
+):
+    environment["GPIOZERO_PIN_FACTORY"] = factory
+    file = table_file(tmp_path, "money_wheel", devices=[{"driver": "encoder_wheel"}])
+    ended = feltline("selftest", file, "--simulate", "--loop-back", pins)
+    assert ended.returncode == 2
+    assert words in ended.stderr
+
+
 def test_absent_devices_fail(tmp_path, feltline):
     devices = [{"driver": "line_shoe", "port": str(tmp_path / "absent")}]
     file = table_file(tmp_path, "baccarat", devices=devices)

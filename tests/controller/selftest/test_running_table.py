@@ -1,5 +1,7 @@
 """A self-test on a table that is in play. Its simulators stand where real devices would."""
 
+import io
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,10 @@ from controller.demo.room import Plan, run_room
 from controller.selftest.simulated.sign import simulated_sign
 from controller.table.file import ServerKeys
 from drivers.cammegh.simulator import CammeghSimulator
+from drivers.recording import Recording
+from drivers.registry import make_driver
+from drivers.shoe.deck_map import write_deck_map
+from engine.cards import DECK
 from engine.inputs import Spin
 from tests.rigs.browser import chromium, serious_findings, watched_page
 from tests.rigs.feltline import Api, Server
@@ -102,6 +108,31 @@ def test_a_soak_counts_a_drop_out(wheel, start_roulette):
     report = report_of(table)
     assert report["failed"] == ["cammegh_roulette"]
     assert " 0 drop-outs" not in report["results"][-1]["detail"]
+
+
+def test_a_test_spin_is_in_the_signal_kept_for_support(wheel, start_roulette):
+    table = start_roulette()
+    post(table)
+    post(table, "/answer", id=prompt_about(table, "Have a screen")["id"], answer="skip")
+    prompt_about(table, "Launch the ball")
+    wheel.perform(Spin(stop="17"))
+    prompt_about(table, "Which pocket")
+    post(table, "/stop")
+    report_of(table)
+    (kept,) = table.http.get("/api/support", headers=table.authorised).json()["signals"].values()
+    driver = make_driver("cammegh_roulette", wheel.settings())
+    assert Spin(stop="17") in Recording(io.BytesIO(kept.encode())).replay(driver)
+
+
+def test_the_deck_map_in_use_is_judged_and_not_a_later_file(tmp_path, port, start_table):
+    deck_map = tmp_path / "deck.csv"
+    write_deck_map(deck_map, {"1": "Ah"})
+    shoe = {"driver": "line_shoe", "port": str(port.path), "deck_map": str(deck_map)}
+    table = start_table("baccarat", devices=[shoe])
+    write_deck_map(deck_map, {face: face for face in DECK})
+    post(table)
+    post(table, "/answer", id=prompt_about(table, "Have a screen")["id"], answer="skip")
+    assert any("lacks 51" in result["detail"] for result in report_of(table)["results"])
 
 
 @pytest.mark.needs("chromium")

@@ -1,14 +1,19 @@
 import io
 import json
 import logging
+import socketserver
+import threading
 import zipfile
 
 import pytest
 from click.testing import CliRunner
 
 from controller.cli import main
+from controller.errors import CannotStart
 from controller.selftest import formats
+from controller.selftest.remote import RunningTable
 from controller.selftest.report import Report
+from controller.table.file import ServerKeys
 from drivers.cammegh.simulator import CammeghSimulator
 from drivers.recording import Recording
 from drivers.registry import make_driver
@@ -74,3 +79,26 @@ def test_a_table_that_cannot_start_is_packed_without_its_secrets(tmp_path, pack)
     assert "KeyError" in files["logs/system.log"]
     for secret in ("in-a-", "a-url", "old-comment", "48151623", "Qd", "phone-token"):
         assert secret not in "".join(files.values())
+
+
+@pytest.mark.parametrize("name", ["~no-such-user/file", "a\\u0000b", "absent"])
+def test_files_that_cannot_be_read_are_left_out(tmp_path, pack, name):
+    (tmp_path / "t1.toml").write_text(
+        f'[mqtt]\npassword_file = "{name}"\n[[devices]]\ncalibration = "{name}"\n'
+    )
+    assert "calibration" in json.loads(pack()["about.json"])["missing"][0]
+
+
+def test_a_port_that_speaks_no_http_is_named(tmp_path):
+    (tmp_path / "token").write_text("secret")
+
+    class Greeter(socketserver.StreamRequestHandler):
+        def handle(self):
+            self.rfile.readline()
+            self.wfile.write(b"hello\n")
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Greeter) as server:
+        threading.Thread(target=server.handle_request).start()
+        table = RunningTable(tmp_path, ServerKeys(http_port=server.server_address[1]))
+        with pytest.raises(CannotStart, match="--http-port"):
+            table.ask("/api/health")

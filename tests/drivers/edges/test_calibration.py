@@ -1,3 +1,4 @@
+import errno
 from pathlib import Path
 from string import printable
 
@@ -72,6 +73,15 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, old, new, complaint):
     path = saved(tmp_path, TEXT.replace(old, new))
     with pytest.raises(ValueError, match=f"wheel.calibration: .*{complaint}"):
         make_driver("encoder_wheel", {"calibration": path.name}, tmp_path)
+
+
+def test_a_folder_that_may_not_be_entered_is_named(tmp_path, monkeypatch):
+    def denied(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    with monkeypatch.context() as patch, pytest.raises(ValueError, match="Permission denied"):
+        patch.setattr(Path, "stat", denied)
+        load(tmp_path / "wheel.calibration")
 
 
 @given(st.integers(0, len(TEXT)), st.integers(0, 9), st.text(printable, max_size=9))

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drivers.shoe.deck_map import BadDeckMap, read_deck_map, write_deck_map
+from drivers.shoe.pn532 import Pn532Shoe
 from engine.cards import DECK
 
 VERSION_1 = "Feltline deck map version 1,\r\ncard,code\r\nAh,#007\r\nTd,#1E5\r\n"
@@ -72,3 +73,9 @@ def test_any_rows_give_cards_or_a_message(path, rows):
     path.write_bytes(b"card,code\n" + rows)
     with suppress(BadDeckMap):
         assert set(read_deck_map(path).values()) <= set(DECK)
+
+
+def test_one_tag_spelt_in_two_ways_cannot_be_two_cards(path):
+    path.write_text("card,code\nAh,04:aa:bb:cc\nKd,04AABBCC")
+    with pytest.raises(BadDeckMap, match="line 3: this code is Ah"):
+        Pn532Shoe.read_codes(path)

@@ -56,8 +56,9 @@ def test_noise_is_no_card(noise):
     assert told(scanner(), noise + b"Kd\r") == (["Kd"], ["noise"])
 
 
-def test_a_burst_of_noise_does_not_spoil_a_later_card():
-    assert told(scanner(), b"q\xff7", b"Kd\r") == (["Kd"], ["noise"])
+@pytest.mark.parametrize("burst", [b"q\xff7", bytes(300)], ids=["short", "longer than a line"])
+def test_a_burst_of_noise_does_not_spoil_a_later_card(burst):
+    assert told(scanner(), burst, b"Kd\r") == (["Kd"], ["noise"])
 
 
 def test_a_code_right_after_noise_counts_unless_it_may_be_a_damaged_one():
