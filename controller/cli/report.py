@@ -29,7 +29,7 @@ def command(
     if names and everything:
         raise click.UsageError("give --night or --all, not both")
     event = read_event_file(event_file) if event_file else None
-    wanted = Wanted(names or ((event.id, event.title) if event else ()), everything)
+    wanted = Wanted(names, event, everything)
     night = tell_night([read_source(folder, wanted) for folder in folders], event)
     _write(out / "report.html", page(night, event), "utf-8")
     # Excel needs the byte order mark to know UTF-8.

@@ -1,12 +1,14 @@
 """One table's part of an event, as the hub sends it and the table keeps it."""
 
 import hashlib
+import re
 from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
 from controller.table.file import Name
 from controller.table.setup import Chip, Setup
+from engine.inputs import Open
 from engine.registry import make_game
 
 
@@ -37,3 +39,13 @@ class Assignment(BaseModel, frozen=True, defer_build=True):
     def setup(self) -> Setup:
         """Raises Refused or ValidationError, as when the hub is newer than the table."""
         return Setup(self.name, make_game(self.game, self.rules), tuple(self.chips))
+
+    def opening(self, count: int) -> Open:
+        """The input that begins a table's nth night. Its id tells a report which event it is."""
+        return Open(event=self.title, id=f"event {count} {self.event}")
+
+
+def event_opened_by(input_id: str | None) -> str | None:
+    """None where no hub began the night."""
+    found = re.fullmatch(r"event \d+ (.+)", input_id or "", re.DOTALL)
+    return found[1] if found else None

@@ -14,7 +14,6 @@ from controller.stored import Stored
 from controller.table.controller import Controller
 from controller.table.play import Message
 from controller.table.setup import Setup, suits
-from engine.inputs import Open
 from engine.refusal import Refused
 
 log = logging.getLogger(__name__)
@@ -118,8 +117,8 @@ class Part:
         count, after = last.count + 1, journal.seq
         # After a damaged journal the event is the same, and what was recovered of it stands.
         if last.event != given.event:
-            # The id makes it count once, should the power fail before the night is saved.
-            self._table.take(Open(event=given.title, id=f"event-{count}-{given.revision}"))
+            # Its id makes it count once, should the power fail before the night is saved.
+            self._table.take(given.opening(count))
         else:
             after = 0
         self._keep(night=_Night(event=given.event, epoch=journal.epoch, after=after, count=count))

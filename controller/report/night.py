@@ -103,9 +103,9 @@ class Night:
 def tell_night(sources: Sequence[Source], event: EventFile | None) -> Night:
     ledger = make_ledger(sources)
     tables = _tables(ledger, event)
-    # A journal knows a night by its title, and a record only by its id.
-    names = [each.night for each in sorted(sources, key=lambda each: each.is_hub) if each.night]
-    title = event.title if event else next(iter(names), "Casino night")
+    nights = [source.night for source in sources if source.night]
+    names = [*(night.title for night in nights), *(night.id for night in nights)]
+    title = event.title if event else next(filter(None, names), "Casino night")
     return Night(title, tables, ledger.gaps, list(_cautions(sources, ledger, event)))
 
 
@@ -139,9 +139,11 @@ def _cautions(sources: Sequence[Source], ledger: Ledger, event: EventFile | None
         yield f"{one if gap.first == gap.last else span} missing from the hub’s record."
     for source in sources:
         yield from _source_cautions(source)
-    nights = dict.fromkeys(each.night for each in sources if each.night and not each.is_hub)
-    if len(nights) > 1:
-        yield f"The journals are of different nights: {', '.join(nights)}."
+    nights = [source.night for source in sources if source.night]
+    have_ids = all(night.id for night in nights)
+    names = dict.fromkeys(filter(None, (each.id if have_ids else each.title for each in nights)))
+    if len(names) > 1:
+        yield f"The sources are of different nights: {', '.join(names)}."
     heard = {result.table for source in sources for result in source.results}
     planned = event.tables if event else {}
     if silent := [setup.name for table, setup in planned.items() if table not in heard]:

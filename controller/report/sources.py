@@ -11,6 +11,8 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from controller.errors import CannotStart
+from controller.event.assignment import event_opened_by
+from controller.event.file import EventFile
 from controller.hub.record import RECORD, Gap, read_events, read_gaps, read_record
 from controller.journal.directory import JOURNAL
 from controller.journal.schema import open_to_read
@@ -19,17 +21,36 @@ from controller.report.results import RESULT, Result
 _LAST_INPUT = 2**63 - 1
 
 
-class Wanted(NamedTuple):
-    """Every night, or else the last with one of these names or, with no names, the last of all."""
+class NightName(NamedTuple):
+    """A hub's record has only the id, and a night that was opened at the table only the title."""
 
-    names: Collection[str] = ()
-    everything: bool = False
+    id: str | None
+    title: str | None
+
+    def __str__(self) -> str:
+        return self.id or self.title or ""
+
+
+class Wanted(NamedTuple):
+    """Every night, or else the last with one of these names, of this event, or of all."""
+
+    names: Collection[str]
+    event: EventFile | None
+    everything: bool
+
+    def takes(self, night: NightName) -> bool:
+        if self.names:
+            return night.id in self.names or night.title in self.names
+        if self.event:
+            # Two events can have one title, and one event's title can be corrected.
+            return night.id == self.event.id if night.id else night.title == self.event.title
+        return True
 
 
 @dataclass
 class Source:
     is_hub: bool
-    night: str | None = None
+    night: NightName | None = None
     results: list[Result] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     unreadable: int = 0
@@ -61,29 +82,31 @@ def read_source(folder: Path, wanted: Wanted) -> Source:
     )
 
 
-def _choose(nights: list[str], wanted: Wanted, folder: Path) -> int | None:
+def _choose(nights: list[NightName], wanted: Wanted, folder: Path) -> int | None:
     """The night's index, or None for all that there is."""
     if wanted.everything or not nights:
         return None
     for index in reversed(range(len(nights))):
-        if not wanted.names or nights[index] in wanted.names:
+        if wanted.takes(nights[index]):
             return index
-    asked, held = ('", "'.join(dict.fromkeys(names)) for names in (wanted.names, nights))
+    asked = '", "'.join([wanted.event.id] if wanted.event and not wanted.names else wanted.names)
+    held = '", "'.join(dict.fromkeys(map(str, nights)))
     raise CannotStart(f'{folder}: has no night "{asked}": choose from "{held}" with --night')
 
 
 def _read_record(folder: Path, wanted: Wanted) -> Source:
-    events = read_events(folder)
-    index = _choose(events, wanted, folder)
-    source = Source(is_hub=True, night=None if index is None else events[index])
-    for published in read_record(folder, source.night):
+    nights = [NightName(event, title=None) for event in read_events(folder)]
+    index = _choose(nights, wanted, folder)
+    source = Source(is_hub=True, night=None if index is None else nights[index])
+    event = source.night.id if source.night else None
+    for published in read_record(folder, event):
         source.add(published)
     held = {(result.table, result.epoch, result.seq) for result in source.results}
     source.gaps = [
         gap
         for gap in read_gaps(folder)
         # A gap is filed under the night in which it ends, and may have begun in this one.
-        if source.night in (None, gap.event) or (gap.table, gap.epoch, gap.first - 1) in held
+        if event in (None, gap.event) or (gap.table, gap.epoch, gap.first - 1) in held
     ]
     return source
 
@@ -107,16 +130,20 @@ def _read_journal(folder: Path, wanted: Wanted) -> Source:
     return source
 
 
-def _openings(database: sqlite3.Connection) -> list[tuple[int, str]]:
+def _openings(database: sqlite3.Connection) -> list[tuple[int, NightName]]:
     """The number and name of each `open` input that was not undone."""
-    standing: list[tuple[int, str, str]] = []
+    standing: list[tuple[int, str, str | None, str | None]] = []
     query = (
-        "SELECT number, json_extract(input, '$.type'), json_extract(input, '$.event') "
+        "SELECT number, json_extract(input, '$.type'), id, json_extract(input, '$.event') "
         "FROM inputs ORDER BY number"
     )
-    for number, kind, event in database.execute(query):
+    for number, kind, input_id, title in database.execute(query):
         if kind == "undo":
             del standing[-1:]
         else:
-            standing.append((number, kind, event or ""))
-    return [(number, event) for number, kind, event in standing if kind == "open"]
+            standing.append((number, kind, input_id, title))
+    return [
+        (number, NightName(event_opened_by(input_id), title))
+        for number, kind, input_id, title in standing
+        if kind == "open"
+    ]

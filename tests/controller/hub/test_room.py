@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from controller.hub.record import read_events, read_gaps
+from tests.controller.report.nights import report
 from tests.rigs.feltline import COMMAND
 from tests.rigs.hub import PASSWORD, event_text, journalled
 from tests.rigs.subscriber import Subscriber
@@ -48,6 +49,30 @@ def test_a_new_event_starts_afresh_and_a_lost_record_is_sent_again(hub):
     until(lambda: hub.record() == journalled(table.data))
     assert read_gaps(hub.data) == []
     assert (hub.data / "damaged-1" / "record.sqlite").read_bytes() == b"torn" * 1000
+
+
+def test_a_report_knows_a_journals_nights_by_their_ids_whatever_their_titles(hub):
+    def event(id, title):
+        return event_text({"r1": "roulette"}, title=title, more=f'id = "{id}"')
+
+    table, first = hub.joined("r1", "roulette"), hub.folder / "first.toml"
+    for id, stop in (("first", "17"), ("second", "5")):
+        hub.file.write_text(event(id, "Gala"))
+        until(lambda id=id: table.health()["room"]["event"] == id)
+        table.enter(type="spin", stop=stop)
+        until(lambda id=id: hub.record(id))
+    for title in ("Gala", "A corrected title"):
+        first.write_text(event("first", title))
+        made = report(hub.folder, hub.data, table.data, "--event", first)
+        assert (made.columns("result"), made.said) == ([("17 black",)], "")
+
+    table.stop()
+    hub.file.write_text(event("third", "Gala"))
+    until(lambda: not hub.row("r1")["live"])
+    spare = hub.joined("r1", "roulette", data="spare")
+    until(lambda: read_events(hub.data)[-1] == "third")
+    assert "different nights: third, second" in report(hub.folder, hub.data, table.data).said
+    assert report(hub.folder, hub.data, spare.data).said == ""
 
 
 def test_a_game_that_the_sensor_cannot_read_is_refused_and_reported(hub, port):
