@@ -30,15 +30,14 @@ def command(
     password_file: TextIO | None,
 ) -> None:
     """Give a table, or a spare Pi, its place in a hub's room."""
+    file = read_table_file(table_file)
+    data = data_directory(data, file.id)
     try:
-        file = read_table_file(table_file)
-        hub, data = _the_hub(file), data_directory(data, file.id)
+        hub = _the_hub(file)
         prompt = f"The technician's password for the hub at {hub}"
         password = password_file.read() if password_file else click.prompt(prompt, hide_input=True)
         grant = join(hub, file, password, table or file.id, take_over)
         keep_grant(data, file.id, grant)
-    except CannotStart as problem:
-        raise BadFile(str(problem)) from None
     except NoAnswer as problem:
         raise click.ClickException(str(problem)) from None
     except OSError as error:

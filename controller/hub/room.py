@@ -1,6 +1,5 @@
 """The hub's state, on one thread: it hears the tables, and tells them and the signs their parts."""
 
-import itertools
 import logging
 import secrets
 from collections.abc import Callable
@@ -50,8 +49,6 @@ class Room:
         self._wins = Wins()
         self._session: Session | None = None
         self._retained: dict[str, Message] = {}
-        run = secrets.token_hex(3)
-        self._beats = (f"{run}-{number}" for number in itertools.count())
         self._beat = ""
         self._complaints = RateLimit(per_second=0.1, burst=5)
         self._listen(topics.RESULT, self._take_result)
@@ -81,7 +78,9 @@ class Room:
         if table not in self.event.tables:
             raise Refused(f"the event has {unknown('table', table, self.event.tables)}")
         if self.tables[table].is_live:
-            raise Refused(f'"{table}" is still running on another Pi: switch that one off first')
+            raise Refused(
+                f'"{table}" has joined and is still running: to replace it, switch it off'
+            )
         if take_over and not self.roster.has_rig(table):
             raise Refused(f'the hub has no copy of the rig of "{table}": join without taking over')
         rig = self.roster.rig(table) if take_over else None
@@ -144,7 +143,7 @@ class Room:
     def _next_beat(self) -> None:
         """Signs drop a hold or an announcement when the beat stops, so a dead hub hides no game."""
         self.writer.within(BEAT_SECONDS, self._next_beat)
-        self._beat = next(self._beats)
+        self._beat = secrets.token_hex(4)
 
     def _tick(self) -> None:
         self.writer.within(_TICK_SECONDS, self._tick)

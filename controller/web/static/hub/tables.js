@@ -4,7 +4,9 @@ import { el } from "../shared/dom.js";
 
 const MARKS = { trouble: "!", note: "…", ready: "✓" };
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A name such as `line_shoe` or `event.toml` stays as it is written. */
+export const sentence = (text) =>
+  text.replace(/^[a-z]+(?=[ ,:]|$)/, (word) => word[0].toUpperCase() + word.slice(1));
 
 function selfTest(test) {
   if (!test) return "Not run";
