@@ -38,4 +38,4 @@ def command(event_file: Path, data: Path | None, **server_options: object) -> No
             if sys.stdout.isatty():
                 click.echo("This opens the status page, logged in:")
                 segno.make(f"{hub.url}/hub#{hub.token}").terminal(compact=True)
-            watch_until(stopping, hub.is_alive)
+            watch_until(stopping, hub.room.writer.answers)

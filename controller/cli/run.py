@@ -1,5 +1,4 @@
 import sys
-from concurrent.futures import wait
 from pathlib import Path
 
 import click
@@ -11,8 +10,6 @@ from controller.station import run_station
 from controller.table.controller import Controller
 from controller.table.file import read_table_file
 from controller.watchdog import watch_until
-
-_ANSWER_SECONDS = 5
 
 
 @click.command()
@@ -33,7 +30,7 @@ def command(table_file: Path, data: Path | None, **server_options: object) -> No
             click.echo(f"Code:   {_pairing_code(station.table, data)}")
             click.echo(f"Broker: {station.broker.address}")
             click.echo(f"Data:   {data}")
-            watch_until(stopping, lambda: _answers(station.table))
+            watch_until(stopping, lambda: station.table.writer.answers())
 
 
 def _pairing_code(table: Controller, data: Path) -> str:
@@ -41,7 +38,3 @@ def _pairing_code(table: Controller, data: Path) -> str:
     if sys.stdout.isatty():
         return spaced(card_code(table.token))
     return f"feltline pair --data {data} shows it"
-
-
-def _answers(table: Controller) -> bool:
-    return bool(wait([table.writer.call(lambda: None)], _ANSWER_SECONDS).done)

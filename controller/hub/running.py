@@ -28,7 +28,6 @@ from controller.web.server import web_server
 
 _EDIT_SECONDS = 0.5
 _ADDRESS_SECONDS = 3
-_HUNG_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,6 @@ class Hub:
     room: Room
     url: str
     token: str
-
-    def is_alive(self) -> bool:
-        try:
-            return self.room.writer.call(lambda: True).result(_HUNG_SECONDS)
-        except TimeoutError:
-            return False
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Self, TypeAlias, TypeVar
@@ -16,6 +16,7 @@ Job: TypeAlias = Callable[[], object]
 T = TypeVar("T")
 
 _CROWDED = 1000
+_HUNG_SECONDS = 5
 _STOP_SECONDS = 5
 
 
@@ -48,6 +49,10 @@ class Writer:
         self.post(run)
         return future
 
+    def answers(self) -> bool:
+        """From another thread: False if this one has hung."""
+        return bool(wait([self.call(lambda: None)], _HUNG_SECONDS).done)
+
     def within(self, seconds: float, job: Job) -> None:
         """From a job: run this one once, after this long or when it was due already if sooner."""
         self._due[job] = min(self._due.get(job, math.inf), time.monotonic() + seconds)
@@ -75,9 +80,9 @@ class Writer:
         if not self._due:
             return self._jobs.get()
         soonest = min(self._due, key=self._due.__getitem__)
-        wait = self._due[soonest] - time.monotonic()
-        if wait > 0:
+        seconds = self._due[soonest] - time.monotonic()
+        if seconds > 0:
             with suppress(Empty):
-                return self._jobs.get(timeout=wait)
+                return self._jobs.get(timeout=seconds)
         del self._due[soonest]
         return soonest
