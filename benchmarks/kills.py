@@ -94,7 +94,7 @@ class Victim:
 
     def check_journal(self) -> None:
         with closing(open_to_read(self.data / JOURNAL)) as database:
-            query = "SELECT id FROM inputs WHERE id NOT LIKE 'event-%' ORDER BY number"
+            query = "SELECT id FROM inputs WHERE id NOT LIKE 'event%' ORDER BY number"
             ids = [int(each) for (each,) in database.execute(query)]
         if ids != list(range(self.counts["inputs"])):
             raise Lost(f"{self.game}: the journal does not hold the acknowledged inputs")

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, NamedTuple, TypeAlias
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, WithJsonSchema
@@ -57,7 +58,12 @@ class Odds(NamedTuple):
     staked: int = 1
 
     def __str__(self) -> str:
-        return f"{self.won:,} to {self.staked:,}"
+        return _spelt(self)
+
+
+@lru_cache(maxsize=256)
+def _spelt(odds: Odds) -> str:
+    return f"{odds.won:,} to {odds.staked:,}"
 
 
 EVENS = Odds(1)

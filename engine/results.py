@@ -30,9 +30,18 @@ class Hand(NamedTuple):
     active: bool = False
     result: Verdict | None = None
 
+    def judged(self, result: Verdict) -> "Hand":
+        return Hand(self.name, self.seat, self.cards, self.says, False, result)
+
     def to_json(self) -> Json:
-        cards = [{"index": number, "card": face} for number, face in self.cards]
-        return self._asdict() | {"cards": cards}
+        return {
+            "name": self.name,
+            "seat": self.seat,
+            "cards": [{"index": number, "card": face} for number, face in self.cards],
+            "says": self.says,
+            "active": self.active,
+            "result": self.result,
+        }
 
 
 class Spot(NamedTuple):
@@ -43,7 +52,7 @@ class Spot(NamedTuple):
     odds: Odds | None = None
 
     def to_json(self) -> Json:
-        return self._asdict() | {"odds": self.odds and str(self.odds)}
+        return {"spot": self.spot, "label": self.label, "odds": self.odds and str(self.odds)}
 
 
 class Item(NamedTuple):
@@ -59,8 +68,16 @@ class Item(NamedTuple):
     reason: str
 
     def to_json(self) -> Json:
-        amounts = {"stake": to_json(self.stake), "net": to_json(self.net)}
-        return self._asdict() | amounts | {"odds": self.odds and str(self.odds)}
+        return {
+            "seat": self.seat,
+            "hand": self.hand,
+            "spot": self.spot,
+            "stake": to_json(self.stake),
+            "net": to_json(self.net),
+            "result": self.result,
+            "odds": self.odds and str(self.odds),
+            "reason": self.reason,
+        }
 
 
 class Settled(NamedTuple):

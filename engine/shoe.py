@@ -1,6 +1,5 @@
 """What a deck or shoe can hold, and the burn after a shuffle."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
@@ -55,8 +54,11 @@ def burnt_hands(game: AnyGame, shoe: Shoe, cards: tuple[Dealt, ...]) -> tuple[Ha
 
 
 def after_showing(shoe: Shoe, hands: Iterable[Hand]) -> Shoe:
-    shown = Counter(shoe.shown)
-    shown.update(face for hand in hands for _, face in hand.cards if face and face != UNREAD)
+    shown = dict(shoe.shown)
+    for hand in hands:
+        for _, face in hand.cards:
+            if face and face != UNREAD:
+                shown[face] = shown.get(face, 0) + 1
     return Shoe(shown)
 
 

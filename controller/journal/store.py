@@ -11,9 +11,8 @@ from controller.errors import Unavailable
 from controller.journal.delivered import Delivered
 from controller.journal.directory import DataDirectory
 from controller.journal.schema import open_to_write
-from controller.limits import write_json
 from controller.table.play import Play, Source
-from engine.inputs import Input, write_input
+from engine.inputs import Input
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +75,7 @@ class Journal:
     def append(self, entry: Input, source: Source, results: Sequence[str]) -> None:
         """Record an input with its results, which take the next numbers after `seq`."""
         number = self._inputs + 1
-        row = (number, entry.id, source, time.time(), write_json(write_input(entry)))
+        row = (number, entry.id, source, time.time(), entry.model_dump_json(exclude_none=True))
 
         def insert() -> None:
             self._database.execute("INSERT INTO inputs VALUES (?, ?, ?, ?, ?)", row)
@@ -133,7 +132,8 @@ class Journal:
                 raise self._failed(error) from error
             self._directory.spend_reserve()
             self._commit(write, may_retry=False)
-        self._note(None)
+        if self._failure or not may_retry:
+            self._note(None)
 
     def _read(self, query: str, *values: str | int) -> list[str]:
         try:

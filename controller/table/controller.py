@@ -8,6 +8,8 @@ from functools import partial
 from importlib.metadata import version
 from typing import Self, TypeAlias
 
+from pydantic_core import to_json
+
 from controller.console.invitation import Invitation
 from controller.errors import Unavailable
 from controller.journal.recovery import Recovered
@@ -128,8 +130,9 @@ class Controller:
         False for a double tap or a press from habit, of which a notice tells the dealer.
         """
         self._adopt_setup()
+        counted = self.dealing.press_next(Next(id=press_id), "hand")
         self.changed()
-        return self.dealing.press_next(Next(id=press_id), "hand")
+        return counted
 
     def divert(self, dealing: Dealing) -> None:
         """Send inputs and readings to a table that has no journal, or back to `live`."""
@@ -199,7 +202,11 @@ class Controller:
     def _record(self, entry: Input, source: Source, results: list[Message]) -> None:
         origin = {"table": self.id, "game": self.live.play.game.name, "epoch": self.journal.epoch}
         numbered = enumerate(results, self.journal.seq + 1)
-        payloads = [write_json(result | origin | {"seq": seq}) for seq, result in numbered]
+        # Twice as quick as `write_json`, and a result is waiting on it.
+        payloads = [
+            to_json(result | origin | {"seq": seq}, ensure_ascii=True).decode()
+            for seq, result in numbered
+        ]
         self.journal.append(entry, source, payloads)
         if payloads:
             self.publisher.send_results(payloads)
@@ -227,6 +234,7 @@ class Controller:
         self._adopt_setup()
         self.show()
         self.journal.tidy(self.live.play)
+        self.live.play.look_ahead()
 
     def _light_lamps(self) -> None:
         cut_off = any(device.offline for device in self.devices)

@@ -1,59 +1,23 @@
 """A game in progress: the engine's state, and what the controller knows about its results."""
 
 import json
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from controller.limits import write_json
+from controller.table.marks import UNMARKED, Marks
 from engine.game import AnyGame
-from engine.inputs import Card, Correct, Input, Insert, Open, Roll, Spin, Undo, Void
-from engine.results import Notice
+from engine.inputs import Input, Next
+from engine.refusal import Refused
+from engine.results import Notice, Retracted, Settled
 from engine.snapshot import carry_over, dump, load
 from engine.table import State, Table
 from engine.view import public_view
 
 Source: TypeAlias = Literal["device", "hand"]
 Message: TypeAlias = dict[str, Any]
-
-_UNMARKED = {"corrected": False, "by_hand": False}
-_ROUNDS_MARKED = 20
-
-
-@dataclass(frozen=True)
-class Marks:
-    """Which results were corrected, and which were entered by hand."""
-
-    by_hand: bool = False
-    """Of the round under way."""
-    retracted: list[int] = field(default_factory=list)
-    rounds: dict[str, dict[str, bool]] = field(default_factory=dict)
-
-    def before(self, entry: Input, source: Source) -> Self:
-        match entry:
-            case Spin() | Roll():
-                return replace(self, by_hand=source == "hand")
-            case Card() | Correct() | Insert() if source == "hand":
-                return replace(self, by_hand=True)
-        return self
-
-    def retracting(self, number: int) -> Self:
-        by_hand = self.by_hand or self.of(number)["by_hand"]
-        return replace(self, by_hand=by_hand, retracted=[*self.retracted, number])
-
-    def settling(self, number: int, is_restored: bool) -> Self:
-        by_hand = self.by_hand or (is_restored and self.of(number)["by_hand"])
-        marks = {"corrected": number in self.retracted, "by_hand": by_hand}
-        rounds = dict([*self.rounds.items(), (str(number), marks)][-_ROUNDS_MARKED:])
-        retracted = [other for other in self.retracted if other != number]
-        return replace(self, by_hand=False, retracted=retracted, rounds=rounds)
-
-    def after(self, entry: Input) -> "Marks":
-        if isinstance(entry, Open):
-            return Marks()
-        return replace(self, by_hand=False) if isinstance(entry, Void) else self
-
-    def of(self, number: int) -> dict[str, bool]:
-        return self.rounds.get(str(number), _UNMARKED)
 
 
 class Step(NamedTuple):
@@ -68,7 +32,7 @@ class Play:
 
     table: Table
     state: State
-    marks: Marks = field(default_factory=Marks)
+    marks: Marks = UNMARKED
 
     @classmethod
     def start(cls, game: AnyGame) -> Self:
@@ -85,7 +49,7 @@ class Play:
         return self.table.game
 
     def snapshot(self) -> str:
-        return write_json({"engine": dump(self.table, self.state), "marks": vars(self.marks)})
+        return write_json({"engine": dump(self.table, self.state), "marks": self.marks._asdict()})
 
     def written_rules(self) -> str:
         return write_json(self.game.rules.model_dump(mode="json"))
@@ -95,24 +59,48 @@ class Play:
 
     def switched_to(self, game: AnyGame) -> "Play":
         table = Table(game)
-        marks = self.marks if game.name == self.game.name else Marks()
+        marks = self.marks if game.name == self.game.name else UNMARKED
         return Play(table, carry_over(self.table, self.state, table), marks)
 
     def apply(self, entry: Input, source: Source) -> Step:
         """Raises Refused."""
-        state, outcomes = self.table.apply(self.state, entry)
-        marks = self.marks.before(entry, source)
-        results = [each.to_json() for each in outcomes if not isinstance(each, Notice)]
-        for result in results:
-            if result["type"] == "retracted":
-                marks = marks.retracting(result["round"])
-            elif result["type"] == "settled":
-                marks = marks.settling(result["round"], is_restored=isinstance(entry, Undo))
-                result |= marks.of(result["round"])
-        notices = [each.text for each in outcomes if isinstance(each, Notice)]
-        return Step(Play(self.table, state, marks.after(entry)), results, notices)
+        if entry.type == "next" and entry.id is None:
+            return self._after_next
+        return self._step(entry, by_hand=source == "hand")
+
+    def look_ahead(self) -> None:
+        """Work out NEXT while the dealer reaches for it, since a showdown is the slowest step."""
+        if self.view()["next"]:
+            with suppress(Refused):
+                self.apply(Next(), "device")
 
     def view(self) -> Message:
+        """Shared between callers, so treat it as read-only."""
+        return self._view
+
+    @cached_property
+    def _after_next(self) -> Step:
+        return self._step(Next(), by_hand=False)
+
+    def _step(self, entry: Input, by_hand: bool) -> Step:
+        state, outcomes = self.table.apply(self.state, entry)
+        marks = self.marks.before(entry, by_hand)
+        results, notices = [], []
+        for outcome in outcomes:
+            if isinstance(outcome, Notice):
+                notices.append(outcome.text)
+                continue
+            result = outcome.to_json()
+            if isinstance(outcome, Retracted):
+                marks = marks.retracting(outcome.round)
+            elif isinstance(outcome, Settled):
+                marks = marks.settling(outcome.round, is_restored=entry.type == "undo")
+                result |= marks.of(outcome.round)
+            results.append(result)
+        return Step(Play(self.table, state, marks.after(entry)), results, notices)
+
+    @cached_property
+    def _view(self) -> Message:
         view = public_view(self.table, self.state)
         last = view["last"] and view["last"] | self.marks.of(view["last"]["round"])
         return view | {"last": last, "retracted": min(self.marks.retracted, default=None)}

@@ -184,8 +184,7 @@ class Baccarat(Game[BaccaratRules, ShoeRecord, Coup]):
         outcome = {"winner": winner, "player": player, "banker": banker, "natural": natural}
         record = ShoeRecord((*felt.memory.coups, winner)[-_COUPS_KEPT:], self._owed(felt, items))
         hands = tuple(
-            hand._replace(result=_verdict(hand.name.lower(), winner))
-            for hand in self.hands(felt, coup)
+            hand.judged(_verdict(hand.name.lower(), winner)) for hand in self.hands(felt, coup)
         )
         return Finish(outcome, call, winner[0].upper(), record, items, (self.spots[winner],), hands)
 

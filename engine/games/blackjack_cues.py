@@ -6,16 +6,17 @@ from engine.game import Cue, Finish
 from engine.games.blackjack_decisions import BlackjackDecisions
 from engine.games.blackjack_hand import in_words, is_blackjack
 from engine.games.blackjack_round import Round
-from engine.results import Hand, Item, face_down
+from engine.results import Hand, Item, Shown, face_down
 
 
 def public_hands(play: Round, *, is_over: bool) -> tuple[Hand, ...]:
     """The seats' hands in the order of play, then the dealer's."""
     hands = []
     for place, box in enumerate(play.boxes):
-        hidden = () if is_over or box.is_bust else play.face_down
-        cards = tuple((number, None if number in hidden else face) for number, face in box.cards)
-        says = box.says() if all(face for _, face in cards) else ""
+        cards: tuple[Shown, ...] = box.cards
+        if play.face_down and not (is_over or box.is_bust):
+            cards = tuple((n, None if n in play.face_down else face) for n, face in cards)
+        says = box.says() if cards == box.cards else ""
         active = play.stage == "seats" and place == play.turn
         hands.append(Hand(f"Seat {box.seat}", box.seat, cards, says, active))
     turned = play.dealer if play.stage == "dealer" else play.dealer[:1]
@@ -46,9 +47,9 @@ def cue_in_play(play: Round, decisions: BlackjackDecisions) -> Cue:
 def finish(play: Round, items: tuple[Item, ...], *, is_contested: bool) -> Finish[None]:
     """A round is contested when some hand was left for the dealer to beat."""
     *seats, dealer = public_hands(play, is_over=True)
-    verdicts = [item.result for item in items if item.spot == "main"]
-    hands = [hand._replace(result=each) for hand, each in zip(seats, verdicts, strict=True)]
-    winners = sorted({item.seat for item in items if item.spot == "main" and item.result == "win"})
+    mains = [item for item in items if item.spot == "main"]
+    hands = [hand.judged(item.result) for hand, item in zip(seats, mains, strict=True)]
+    winners = sorted({item.seat for item in mains if item.result == "win"})
     if is_contested or is_blackjack(play.dealer):
         headline, mark = _call_dealers_hand(dealer.says)
     else:

@@ -1,5 +1,6 @@
 """A seat's hand at blackjack or Spanish 21, and how cards count."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.cards import PIPS, UNREAD, Dealt, first_unread
@@ -7,11 +8,16 @@ from engine.money import Money
 
 Ending = Literal["stand", "surrender", "rescue", "even_money"]
 
+_remembered = lru_cache(maxsize=256)
+"""A hand is counted again at every card and view, and several times over when it is settled."""
 
+
+@_remembered
 def hard_total(cards: tuple[Dealt, ...]) -> int:
     return sum([PIPS[card.face[0]] for card in cards])
 
 
+@_remembered
 def total(cards: tuple[Dealt, ...]) -> int:
     """One ace counts 11 where that does not bust the hand."""
     hard = hard_total(cards)
@@ -32,6 +38,7 @@ def could_be_blackjack(cards: tuple[Dealt, ...]) -> bool:
     return len(cards) == 2 and all(face == UNREAD or face[0] in "ATJQK" for _, face in cards)
 
 
+@_remembered
 def in_words(cards: tuple[Dealt, ...], *, after_split: bool = False) -> str:
     if not cards or first_unread(cards):
         return ""

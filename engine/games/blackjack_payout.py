@@ -22,8 +22,9 @@ class BlackjackPayout:
     def items(
         self, boxes: tuple[Box, ...], dealer: tuple[Dealt, ...], insured: Mapping[int, Money]
     ) -> Iterator[Item]:
-        for place, box in enumerate(boxes):
-            hand = sum(earlier.seat == box.seat for earlier in boxes[: place + 1])
+        hands: dict[int, int] = {}
+        for box in boxes:
+            hand = hands[box.seat] = hands.get(box.seat, 0) + 1
             label = "double" if box.doubled_on else "bet"
             yield self.settle(Wager(box.seat, "main", box.stake, label, hand), box, dealer)
             if hand == 1 and box.seat in insured:

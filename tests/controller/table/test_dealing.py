@@ -4,7 +4,7 @@ from controller.errors import Unavailable
 from controller.table.dealing import Dealing
 from controller.table.play import Play
 from drivers.readings import Motion, Unsure
-from engine.inputs import Card, Correct, Spin, Undo, Void
+from engine.inputs import Card, Correct, Next, Sit, Spin, Undo, Void
 from engine.registry import make_game
 
 LAUNCH = Motion("moving"), Motion("closing")
@@ -120,3 +120,22 @@ def test_undo_takes_back_what_a_repair_told_the_dealer():
     baccarat = Rig("baccarat").senses(*(Card(card=face) for face in ("2h", "3c", "3d", "4s", "Kd")))
     assert baccarat.types(Correct(index=1, card="6h")).view()["notices"]
     assert baccarat.types(Undo()).view()["notices"] == []
+
+
+def dealt_three_card_poker():
+    table = Rig("three_card_poker").types(Sit(seat=1))
+    return table.senses(*(Card(card=face) for face in ("Ah", "2c", "Ad", "7s", "9h", "Qd")))
+
+
+def test_looking_ahead_shows_nothing_and_gives_the_same_result():
+    plain, rehearsed = dealt_three_card_poker(), dealt_three_card_poker()
+    rehearsed.dealing.play.look_ahead()
+    assert (rehearsed.view(), rehearsed.results) == (plain.view(), [])
+    assert rehearsed.senses(Next()).results == plain.types(Next(id="tap")).results != []
+
+
+def test_a_repair_after_looking_ahead_is_what_settles():
+    table = dealt_three_card_poker()
+    table.dealing.play.look_ahead()
+    (result,) = table.types(Correct(index=3, card="3d")).senses(Next()).results
+    assert result["hands"][0]["says"] == "ace high"

@@ -1,0 +1,45 @@
+"""Which results were corrected, and which were entered by hand."""
+
+from typing import NamedTuple
+
+from engine.inputs import Input
+
+_PLAIN = {"corrected": False, "by_hand": False}
+_ROUNDS_MARKED = 20
+
+
+class Marks(NamedTuple):
+    by_hand: bool
+    """Of the round under way."""
+    retracted: list[int]
+    rounds: dict[str, dict[str, bool]]
+
+    def before(self, entry: Input, by_hand: bool) -> "Marks":
+        if entry.type in ("spin", "roll") or (
+            by_hand and entry.type in ("card", "correct", "insert")
+        ):
+            return Marks(by_hand, self.retracted, self.rounds)
+        return self
+
+    def retracting(self, number: int) -> "Marks":
+        by_hand = self.by_hand or self.of(number)["by_hand"]
+        return Marks(by_hand, [*self.retracted, number], self.rounds)
+
+    def settling(self, number: int, is_restored: bool) -> "Marks":
+        by_hand = self.by_hand or (is_restored and self.of(number)["by_hand"])
+        marks = {"corrected": number in self.retracted, "by_hand": by_hand}
+        rounds = self.rounds | {str(number): marks}
+        if len(rounds) > _ROUNDS_MARKED:
+            del rounds[next(iter(rounds))]
+        return Marks(False, [other for other in self.retracted if other != number], rounds)
+
+    def after(self, entry: Input) -> "Marks":
+        if entry.type == "open":
+            return UNMARKED
+        return self._replace(by_hand=False) if entry.type == "void" else self
+
+    def of(self, number: int) -> dict[str, bool]:
+        return self.rounds.get(str(number), _PLAIN)
+
+
+UNMARKED = Marks(by_hand=False, retracted=[], rounds={})
