@@ -11,8 +11,9 @@ def watch_until(stopping: threading.Event, is_alive: Callable[[], bool] = lambda
     """Returns when `stopping` is set. Outside systemd it only waits."""
     _notify("READY=1")
     microseconds = int(os.environ.get("WATCHDOG_USEC", 0))
-    while not stopping.wait(microseconds / 3e6 or None):
-        if is_alive():
+    # A signal may land on any thread, and its handler then runs only when this one wakes.
+    while not stopping.wait(microseconds / 3e6 or 1):
+        if microseconds and is_alive():
             _notify("WATCHDOG=1")
     _notify("STOPPING=1")
 

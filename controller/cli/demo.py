@@ -8,6 +8,7 @@ import click
 from controller.cli._serving import given, host_option, http_port_option, mqtt_port_option, serving
 from controller.demo.room import Plan, run_room
 from controller.table.file import ServerKeys
+from controller.watchdog import watch_until
 from engine.registry import GAMES
 
 
@@ -40,4 +41,4 @@ def command(
         click.echo(f"Broker: {room.broker.address}")
         click.echo(f"Data:   {room.data}")
         click.echo(f"Every device is simulated, from seed {seed}. Ctrl-C stops the demo.")
-        stopping.wait()
+        watch_until(stopping)

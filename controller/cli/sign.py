@@ -8,6 +8,7 @@ from controller.listening import HTTP_PORT, LOOPBACK, listen
 from controller.mqtt.feed import feed
 from controller.mqtt.settings import BrokerSettings
 from controller.selftest.confirmations import pass_on_confirmations
+from controller.watchdog import watch_until
 from controller.web.app import web_app
 from controller.web.relay import Relay
 from controller.web.server import web_server
@@ -32,13 +33,12 @@ def command(host: str | None, http_port: int | None, **broker_options: object) -
     relay = Relay()
     connection = feed(relay, broker)
     pass_on_confirmations(relay, connection)
+    port = HTTP_PORT if http_port is None else http_port
     with (
         serving() as stopping,
-        listen(
-            host or LOOPBACK, HTTP_PORT if http_port is None else http_port, "--http-port"
-        ) as http,
+        listen(host or LOOPBACK, port, "--http-port") as http,
         connection,
         web_server(web_app(relay), http) as url,
     ):
         click.echo(f"Room:   {url}/")
-        stopping.wait()
+        watch_until(stopping)

@@ -1,4 +1,5 @@
 import secrets
+import signal
 import socket
 import threading
 
@@ -48,4 +49,15 @@ def test_outside_systemd_it_only_waits(monkeypatch):
     stopping = threading.Event()
     threading.Timer(0.05, stopping.set).start()
     watch_until(stopping, lambda: pytest.fail("nobody asked"))
+    assert stopping.is_set()
+
+
+@pytest.mark.timeout(60, method="thread")
+def test_a_signal_that_lands_on_another_thread_ends_the_wait(monkeypatch):
+    monkeypatch.delenv("WATCHDOG_USEC", raising=False)
+    stopping = threading.Event()
+    before = signal.signal(signal.SIGUSR1, lambda *_: stopping.set())
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGUSR1]).start()
+    watch_until(stopping)
+    signal.signal(signal.SIGUSR1, before)
     assert stopping.is_set()
