@@ -56,7 +56,6 @@ def test_each_service_tells_systemd_that_it_is_ready_and_alive(role, tmp_path, t
         systemd.settimeout(40)
         with subprocess.Popen([*asked, *COMMAND, *command]) as service:
             try:
-                # Mosquitto says that it is ready too, which systemd ignores.
                 assert set(iter(lambda: systemd.recv(99), b"WATCHDOG=1")) == {b"READY=1"}
             finally:
                 service.send_signal(signal.SIGTERM)
@@ -70,5 +69,6 @@ def test_udev_rules_are_well_formed_and_name_groups_that_the_table_is_in():
         term for line in lines for term in line.split(", ") if not RULE_TERM.fullmatch(term)
     ] == []
     users = (DEPLOY / "etc/sysusers.d/feltline.conf").read_text()
-    groups = set(re.findall(r"^m feltline (\w+)", users, re.MULTILINE))
-    assert groups == {"dialout", "input", "video", *re.findall(r'GROUP="(\w+)"', rules)}
+    groups = set(re.findall(r"^m feltline (\S+)", users, re.MULTILINE))
+    debians = {"dialout", "input", "video", "systemd-journal"}
+    assert groups == {*debians, *re.findall(r'GROUP="(\w+)"', rules)}
