@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
+import secrets
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
+from typing import Any
 
 from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker
 from amqtt.contexts import Action
 from amqtt.errors import NoDataError
+from amqtt.mqtt.protocol.broker_handler import BrokerProtocolHandler
 from amqtt.session import Session
 
 from controller.limits import LARGEST_MESSAGE
@@ -19,6 +22,7 @@ from controller.listening import url_of
 from controller.mqtt.settings import BrokerSettings
 
 MOST_CLIENTS = 200
+MOST_SUBSCRIPTIONS = 100
 _LARGEST_BACKLOG = 4 * 1024 * 1024
 _STOP_SECONDS = 2
 # amqtt skips a listener with no "bind", even one whose socket is ours.
@@ -78,18 +82,45 @@ class _GuardedBroker(Broker):  # type: ignore[misc]
     """Keeps guests from forging a result, by a message or by a will.
 
     Plugins could do this, but amqtt yields to them in mid-broadcast, and then loses the message
-    if a client subscribes or leaves meanwhile. These methods never yield.
+    if a client subscribes or leaves meanwhile. The checks here never yield.
     """
 
     def __init__(self, address: str) -> None:
         super().__init__({"listeners": {"default": _EXTERNAL}, "plugins": {}})
         self._address = address
+        self._patterns: dict[str, set[str]] = {}
+
+    async def _initialize_client_session(
+        self, reader: StreamReaderAdapter, writer: StreamWriterAdapter, *_: object
+    ) -> tuple[BrokerProtocolHandler, Session]:
+        plugins = self.plugins_manager
+        handler, session = await BrokerProtocolHandler.init_from_connect(reader, writer, plugins)
+        # A resumed session would keep its first owner's address, and take on the new one's will.
+        session.client_id, session.clean_session = secrets.token_hex(8), True
+        return handler, session
+
+    async def _handle_client_session(
+        self, reader: object, writer: object, session: Session, *rest: Any
+    ) -> None:
+        patterns = self._patterns[session.client_id] = set()
+        try:
+            await super()._handle_client_session(reader, writer, session, *rest)
+        finally:  # amqtt would keep a refused session, and an unsubscribed pattern, for ever.
+            await self._cleanup_session(session.client_id)
+            del self._patterns[session.client_id]
+            for pattern in patterns:
+                if not self._subscriptions.get(pattern):
+                    self._subscriptions.pop(pattern, None)
 
     async def _authenticate(self, session: Session, _: object) -> bool:
-        session.is_anonymous = True  # The broker then keeps nothing for a client that has gone.
         return not session.will_flag or self._is_local(session)
 
     async def _topic_filtering(self, session: Session, topic: str, action: Action) -> bool:
+        if action == Action.SUBSCRIBE:
+            patterns = self._patterns[session.client_id]
+            if len(patterns) < MOST_SUBSCRIPTIONS:
+                patterns.add(topic)
+            return topic in patterns
         return action != Action.PUBLISH or self._is_local(session)
 
     async def _publish_retained_messages_for_subscription(

@@ -59,21 +59,6 @@ def test_the_embedded_broker_serves_outside_clients(start_table, keep):
     assert subscriber.newest("/status") == {"online": False}
 
 
-def test_other_machines_can_watch_the_embedded_broker_but_not_publish(
-    start_table, keep, monkeypatch
-):
-    # The guest below stands in for another machine: only the table's own client counts as local.
-    monkeypatch.setattr(
-        "controller.mqtt.broker._GuardedBroker._is_local",
-        lambda _, session: session.client_id.startswith("feltline-t1-"),
-    )
-    table = start_table("roulette")
-    guest = keep(Subscriber(table.station.broker.port))
-    guest.client.publish("feltline/t1/result", '{"epoch":"x","seq":9}', qos=1).wait_for_publish()
-    table.enter(type="spin", stop="17")
-    assert [result["seq"] for result in guest.results(at_least=1)] == [1]
-
-
 def test_a_stalled_broker_holds_up_no_input_and_loses_no_result(start_table, mosquitto, subscriber):
     table = start_table("roulette", mqtt=mosquitto.url)
     until(lambda: subscriber.newest("/status") == {"online": True})

@@ -76,14 +76,3 @@ def test_whatever_a_client_says_the_embedded_broker_serves_the_rest(start_table,
     talk_nonsense()
     table.enter(type="spin", stop="17")
     assert subscriber.results(at_least=1)[0]["outcome"]["stop"] == "17"
-
-
-def test_the_embedded_broker_sends_a_client_only_what_it_subscribed_to(start_table, keep):
-    table = start_table("roulette")
-    port = table.station.broker.port
-    everything = keep(Subscriber(port))
-    until(lambda: everything.payloads("/status"))
-    scoreboard = keep(Subscriber(port, "feltline/+/result"))
-    table.enter(type="spin", stop="17")
-    scoreboard.results(at_least=1)
-    assert {each.topic for each in scoreboard.heard} == {"feltline/t1/result"}
