@@ -47,8 +47,8 @@ class UsbCamera:
                 raise OSError("no frame can be grabbed")
             return None
         self._failures, now = 0, time.monotonic()
-        whole, data = self._capture.retrieve()
-        if not whole:
+        _, data = self._capture.retrieve()
+        if data is None:
             return None
         return from_jpeg(data.tobytes() + _PADDING, now) if self._gives_jpeg else Frame(data, now)
 
