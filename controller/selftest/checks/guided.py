@@ -15,6 +15,7 @@ from controller.selftest.checks.deeds import (
 from controller.selftest.rig import Rig
 from controller.selftest.technician import Step
 from controller.selftest.watch import Watch
+from drivers.pins import PinSettings
 from drivers.readings import Measured, Unsure
 from drivers.simulation import Deed
 from drivers.waiting import wait_until
@@ -30,7 +31,7 @@ _SILENCE = {
     "shoe": "check the reader's power, its aim at the cards and its lead",
     "roulette": "clean its sensors, and check their leads",
     "money_wheel": "check the sensor's coupling to the axle, and its leads",
-    "dice": "check that the camera sees the whole landing area",
+    "dice": "check the sensor's lead, and that it sees the whole landing area",
     "keypad": "check the pad's lead, or replace the pad",
     "buttons": "check the button and its lead",
 }
@@ -38,7 +39,7 @@ _MISREAD = {
     "shoe": "check the card, then teach this deck with `feltline teach`",
     "roulette": "clean the wheel's sensors, and have its reader serviced",
     "money_wheel": "check the sensor's coupling to the axle",
-    "dice": "wipe the lens, and check the light and the landing area",
+    "dice": "clean the sensor, and check the light and the landing area",
     "keypad": "check that `device` names this pad, or replace it",
     "buttons": "swap the buttons' leads, or their pins in the table file",
 }
@@ -155,6 +156,6 @@ def _blame(watch: Watch, mark: int, otherwise: str) -> Failed:
 
 def _pins(watch: Watch) -> str:
     settings = watch.driver.settings
-    if not hasattr(settings, "pins") or getattr(settings, "port", None):
+    if not isinstance(settings, PinSettings) or getattr(settings, "port", None):
         return ""
     return f" ({', '.join(f'{name} on GPIO {pin}' for name, pin in settings.pins().items())})"
