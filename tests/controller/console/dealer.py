@@ -12,6 +12,7 @@ from engine.inputs import Card
 from tests.rigs.waiting import until
 
 PHONE = (390, 844)
+SMALL_PHONE = {"width": 360, "height": 600}
 TABLET = (1180, 820)
 _FINGER_PIXELS = 30
 

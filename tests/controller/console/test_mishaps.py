@@ -3,8 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from controller.table import next_key
 from drivers.readings import Unsure
 from engine.inputs import Roll
+from tests.controller.console.dealer import SMALL_PHONE
 
 DEAL = "Th 9s 8c 6d 7d Qs"
 DOUBT = Unsure("A die is cocked", (Roll(dice=(3, 4)),))
@@ -122,3 +124,18 @@ def test_a_sensor_is_shown_as_offline_for_just_as_long_as_it_is(deal, port):
     expect(line).to_be_visible()
     port.plug()
     expect(line).to_be_hidden()
+
+
+def test_a_small_phone_shows_why_next_was_held_and_the_hand_in_turn(deal, monkeypatch):
+    monkeypatch.setattr(next_key, "HABIT_SECONDS", 600)
+    dealer = deal("blackjack", seats=[1, 2])
+    dealer.page.set_viewport_size(SMALL_PHONE)
+    dealer.draws(DEAL)
+    dealer.press("By hand")
+    dealer.name_cards("Kd")
+    dealer.press_main()
+    dealer.sees("NEXT again to stand for seat 2", ".sheet")
+    for part in (".sheet .notice", ".sheet .main"):
+        expect(dealer.page.locator(part)).to_be_in_viewport(ratio=0.9)
+    dealer.press("Close")
+    expect(dealer.page.locator(".hand[data-active]")).to_be_in_viewport(ratio=0.9)

@@ -58,6 +58,24 @@ def test_cards_by_hand_need_only_naming(deal, by_keys):
     dealer.sees("Banker wins 9 to 5", ".settlement")
 
 
+def test_a_guest_can_double_while_the_cards_are_named_by_hand(deal):
+    dealer = deal("blackjack", seats=[1])
+    dealer.press("By hand")
+    dealer.name_cards("6h 9c 5d Ts")
+    dealer.press("Double")
+    dealer.name_cards("Kd")
+    dealer.sees("Dealer has 19", ".settlement")
+
+
+def test_a_fold_moves_no_other_seat_s_key(deal):
+    dealer = deal("three_card_poker", seats=[1, 2, 3])
+    dealer.draws("2h 3h 4h Ac 2s 3s 4s Ad 9d 9c Td Kd")
+    place = dealer.key("Fold seat 2").bounding_box()
+    dealer.press("Fold seat 1")
+    assert dealer.key("Fold seat 2").bounding_box() == place
+    expect(dealer.key("Fold seat 1")).to_be_disabled()
+
+
 def test_whom_to_pay_and_take_from_in_dealing_order_and_the_same_again(deal):
     dealer = deal("blackjack", rules={"min_bet": 25})
     dealer.press("Stakes", "Seat 5, Bet", "black chip worth 100", "Seat 2, Bet")

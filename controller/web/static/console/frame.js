@@ -37,6 +37,15 @@ function notice({ id, text }) {
   return el("p.notice", { "data-key": id }, text, dismiss);
 }
 
+/** A notice that comes while a sheet is open is shown on it, or the sheet would cover it. */
+function notices(state, isOnSheet) {
+  const belongsOnSheet = (id) => Boolean(screen.sheet) && !screen.earlierNotices.includes(id);
+  return state.notices
+    .filter(({ id }) => !dismissed.has(id) && belongsOnSheet(id) === isOnSheet)
+    .slice(isOnSheet ? -1 : -2)
+    .map(notice);
+}
+
 function lines(state, condition) {
   const lasting = [
     state.test && "Self-test: this is not a real game.",
@@ -49,10 +58,7 @@ function lines(state, condition) {
     condition !== "live" && el("p.alert", {}, TROUBLES[condition], " This is not live."),
     !screen.sheet && refusal(),
     lasting.filter(Boolean).map((text) => el("p.notice", {}, text)),
-    state.notices
-      .filter(({ id }) => !dismissed.has(id))
-      .slice(-2)
-      .map(notice),
+    notices(state, false),
   );
 }
 
@@ -71,7 +77,7 @@ function openedSheet(state) {
         !screen.sheet.isAside && undoKey(state, ".small"),
         key(".key.small", { press: closeSheet, hotkey: "Escape" }, "Close"),
       ),
-      refusal(),
+      el("div.sheet-lines", { role: "status" }, refusal(), notices(state, true)),
       el("div.sheet-body", {}, screen.sheet.draw(state)),
     ),
   );

@@ -3,6 +3,7 @@
 import { el } from "../shared/dom.js";
 import { furnishings } from "./games.js";
 import { key } from "./keys.js";
+import { isOneHandsTurn } from "./offers.js";
 import { guessText } from "./question.js";
 import { openSheet } from "./screen.js";
 import { chosenSeats, confirmSeats, isChoosingSeats } from "./seats.js";
@@ -21,8 +22,7 @@ const large = (press, label, caption, classes = "") =>
   );
 
 export function nextKey(state) {
-  const caption =
-    state.turn && state.hands.some((hand) => hand.active) ? ` · seat ${state.turn}` : "";
+  const caption = state.turn && isOneHandsTurn(state) ? ` · seat ${state.turn}` : "";
   return large(() => enter({ type: "next" }), state.next, `Next${caption}`);
 }
 

@@ -33,12 +33,18 @@ function draw() {
   forgetKeys();
   patch(document.body, consoleFrame(state, feed.condition(table), paired));
   document.title = `Dealer · ${state.name}`;
-  const active = document.querySelector(".hand[data-active]");
-  if (active !== handInView) active?.scrollIntoView({ block: "nearest" });
-  handInView = active;
+  keepHandInView();
 }
 
-let handInView = null;
+/** Only when the turn moves on or the stage changes size, so that the dealer can still scroll. */
+function keepHandInView() {
+  const hand = document.querySelector(".hand[data-active]");
+  const room = document.querySelector(".stage").clientHeight;
+  if (hand !== inView.hand || room !== inView.room) hand?.scrollIntoView({ block: "nearest" });
+  inView = { hand, room };
+}
+
+let inView = {};
 const { table, paired } = await introduce();
 const feed = new Feed({ table, onChange: draw });
 screen.redraw = draw;

@@ -10,6 +10,9 @@ const act = ({ action, seat }, amount) => enter({ type: "act", action, seat, amo
 const hasRange = ({ min, max }) => min !== null && min !== max;
 const needsAmount = (offer) => offer.action === "raise" && offer.min !== null;
 
+/** Otherwise any seat may choose, as when guests fold or insure. */
+export const isOneHandsTurn = ({ hands }) => hands.some((hand) => hand.active);
+
 function askAmount(state, offer, title) {
   const isOver = (now) => now.prompt !== state.prompt;
   openSheet(amountSheet({ ...offer, title, isOver, confirm: (amount) => act(offer, amount) }));
@@ -25,14 +28,16 @@ function soleOffer(state, offer) {
   ];
 }
 
-function offerToSeats(group) {
-  const seatKey = (offer) =>
-    key(
-      ".key",
-      { press: () => act(offer), "aria-label": `${offer.label} seat ${offer.seat}` },
-      offer.seat,
-    );
-  return el("div.row.offer", {}, el("p.label", {}, group[0].label), group.map(seatKey));
+/** A seat that has chosen keeps its place, so that no key moves under the dealer's finger. */
+function offerToSeats({ seats }, group) {
+  const [{ label }] = group;
+  const seatKey = ({ seat }) => {
+    const offer = group.find((each) => each.seat === seat);
+    const press = offer && (() => act(offer));
+    return key(".key", { press, "aria-label": `${label} seat ${seat}` }, seat);
+  };
+  const dealtIn = seats.filter((seat) => seat.in);
+  return el("div.row.offer", {}, el("p.label", {}, label), dealtIn.map(seatKey));
 }
 
 export function offers(state) {
@@ -41,13 +46,12 @@ export function offers(state) {
   const others = state.actions.filter(({ action, spot }) => action !== usual && !spot);
   const actions = [...new Set(others.map(({ action }) => action))];
   const groups = actions.map((action) => others.filter((offer) => offer.action === action));
-  const inTurn = state.hands.some((hand) => hand.active);
-  const isSole = (group) => inTurn || group[0].seat === null;
+  const isSole = (group) => isOneHandsTurn(state) || group[0].seat === null;
   const sole = groups.filter(isSole).map(([offer]) => soleOffer(state, offer));
   return el(
     "div.offers",
     {},
-    groups.filter((group) => !isSole(group)).map(offerToSeats),
+    groups.filter((group) => !isSole(group)).map((group) => offerToSeats(state, group)),
     sole.length > 0 && el("div.row", {}, sole),
   );
 }

@@ -9,6 +9,8 @@ export const screen = {
    * An aside sends no input, so it has no Undo.
    */
   sheet: null,
+  /** The ids of the notices that had come before the sheet opened. */
+  earlierNotices: [],
   /** Why the last press did nothing, or null. */
   refusal: null,
   /** What has been typed on a keyboard towards a number or a throw. */
@@ -17,7 +19,8 @@ export const screen = {
 };
 
 export function openSheet(sheet) {
-  Object.assign(screen, { sheet, refusal: null, typed: "" });
+  const earlierNotices = screen.state.notices.map(({ id }) => id);
+  Object.assign(screen, { sheet, earlierNotices, refusal: null, typed: "" });
 }
 
 export const closeSheet = () => openSheet(null);

@@ -5,6 +5,7 @@ import { el } from "../../shared/dom.js";
 import { furnishings } from "../games.js";
 import { key } from "../keys.js";
 import { nextKey } from "../main-key.js";
+import { isOneHandsTurn, offers } from "../offers.js";
 import { cardPad, rollPad, spinPad } from "../pads.js";
 import { closeSheet } from "../screen.js";
 import { arrange } from "../table.js";
@@ -25,6 +26,7 @@ function cardsSheet(opened) {
         {},
         dealt(state).map((each) => card(each.card)),
       ),
+      isOneHandsTurn(state) && offers(state), // Rows of seat numbers would pass for ranks.
       pad(key(".key.wide", { press: () => deal("??"), hotkey: "?" }, "Unseen")),
       state.next ? nextKey(state) : key(".key.main.quiet", {}, "Rank, then suit"),
     ],
