@@ -11,7 +11,7 @@ _LANDINGS = {
     "money_wheel": [("5 Enter", f"The wheel stopped on 5. {codes.menu(codes.SYMBOLS)}.")],
     "dice": [("3 4 Enter", "A three and a four.")],
     "shoe": [
-        ("1 2 -", "A card by hand, or the name of an unread one: here the queen of hearts."),
+        ("1 2 -", "A card by hand, or the unread one that the sign asks for: here Q♥."),
         ("1 11 12 13", "Ace, jack, queen, king."),
         ("/ * - +", "♣ ♦ ♥ ♠, after a rank."),
     ],

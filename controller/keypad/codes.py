@@ -31,4 +31,8 @@ MOST_SPOTS = 9
 
 
 def menu(choices: dict[str, str]) -> str:
-    return " · ".join(f"{key} {name.replace('_', ' ')}" for key, name in choices.items())
+    """An arrow parts a key from a name that is a number too, as on a money wheel."""
+    return " · ".join(
+        f"{key}→{name}" if name.isdigit() else f"{key} {name.replace('_', ' ')}"
+        for key, name in choices.items()
+    )

@@ -1,5 +1,6 @@
 """Turns keys into an input, knowing only the public state. See docs/number-pad.md."""
 
+import re
 from enum import Enum, auto
 from typing import NoReturn, TypeAlias
 
@@ -39,6 +40,12 @@ def _refuse(keys: Keys, reason: str) -> NoReturn:
     raise Mistake(reason)
 
 
+def _amount(keys: Keys, hint: str) -> str:
+    if not re.fullmatch(r"\d*\.?\d+", amount := keys.entered(_AMOUNT, hint)):
+        raise Mistake("Type an amount, such as 25 or 2.5")
+    return amount
+
+
 def _card(keys: Keys) -> str:
     keys.keep_secret()
     hint = "Rank 1 to 13, then the suit: / ♣  * ♦  - ♥  + ♠"
@@ -57,7 +64,10 @@ def _card_dealt(keys: Keys, state: Message) -> Message:
 
 def _landing(keys: Keys, game: AnyGame) -> Message:
     if game.sensor == "dice":
-        return {"type": "roll", "dice": list(keys.entered(DIGITS, "Both dice, then Enter"))}
+        dice = keys.entered(DIGITS, "Both dice, then Enter")
+        if not re.fullmatch("[1-6]{2}", dice):
+            raise Mistake("Type two dice, each from 1 to 6")
+        return {"type": "roll", "dice": list(dice)}
     if game.sensor == "roulette":
         return {"type": "spin", "stop": keys.entered(DIGITS, "The number, then Enter")}
     typed = keys.entered(DIGITS, f"The symbol, then Enter. {codes.menu(codes.SYMBOLS)}")
@@ -99,7 +109,7 @@ def _action(keys: Keys, game: AnyGame, state: Message) -> Message:
     act = {"type": "act", "action": action, "seat": offer["seat"]}
     if action == "raise":
         hint = f"The seat's total, {offer['min']} or more, then Enter"
-        act["amount"] = keys.entered(_AMOUNT, hint) or offer["min"]
+        act["amount"] = offer["min"] if keys.peek(hint) == ENTER else _amount(keys, hint)
     return act
 
 
@@ -108,11 +118,10 @@ def _stake(keys: Keys, game: AnyGame, state: Message) -> Message:
         _refuse(keys, "This game takes stakes on the console. It plays without them")
     seat = keys.choose(codes.SEATS, "Which seat?")
     if not game.spots:
-        stack = keys.entered(_AMOUNT, "Its stack, then Enter")
-        return {"type": "sit", "seat": seat, "stack": stack}
+        return {"type": "sit", "seat": seat, "stack": _amount(keys, "Its stack, then Enter")}
     spots = {str(number): spot for number, spot in enumerate(game.spots, start=1)}
     spot = keys.choose(spots, codes.menu(spots)) if len(spots) > 1 else spots["1"]
-    amount = keys.entered(_AMOUNT, "The stake, then Enter")
+    amount = _amount(keys, "The stake, then Enter")
     return {"type": "bet", "seat": seat, "spot": spot, "amount": amount}
 
 

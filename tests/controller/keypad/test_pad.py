@@ -157,8 +157,17 @@ def test_an_unsure_roll_is_accepted_changed_or_dismissed(pad_table, keys, marks)
     assert ([each["mark"] for each in state["recent"]], state["question"]) == (marks, None)
 
 
-def test_a_refusal_is_shown(pad_table):
-    assert pad_table("roulette").press("37↵")["keypad"]["hint"] == 'This wheel has no stop "37"'
+@pytest.mark.parametrize(
+    ("game", "keys", "words"),
+    [
+        ("roulette", "37↵", 'This wheel has no stop "37"'),
+        *[("craps", keys, "Type two dice") for keys in ("3↵", "78↵", "345↵")],
+        *[("blackjack", keys, "Type an amount") for keys in ("/3↵", "/31..2↵")],
+        ("money_wheel", "/3", "3→5 · 4→10 · 5→20 · 6 joker"),
+    ],
+)
+def test_the_sign_speaks_a_dealers_language(pad_table, game, keys, words):
+    assert words in pad_table(game).press(keys)["keypad"]["hint"]
 
 
 def test_rubbing_out_a_mistake_undoes_nothing(pad_table):
