@@ -101,7 +101,7 @@ class Dealer:
         elif decision := self._guests.decision(view):
             self._think()
             self._enter(decision)
-        elif view["expects"]:
+        elif view["expects"] and view["next"] != "Peek":
             self._device.wait(_CARD_SECONDS)
             if not self.paused:
                 self.work_device()

@@ -45,6 +45,14 @@ def test_a_seed_plays_the_same_rounds_and_data_can_be_reused(tmp_path):
     assert longer[: len(first)] == first
 
 
+def test_the_dealer_peeks_before_drawing(caplog):
+    caplog.set_level("INFO", "controller")
+    with run_room(Plan(["blackjack"], None, pace=200, seed=1), FREE_PORTS) as room:
+        table = room.tables[0].table
+        until(lambda: "BJ" in [result["mark"] for result in table.state["recent"]])
+    assert "left over" not in caplog.text
+
+
 def test_a_visitor_can_take_over_and_hand_back():
     with run_room(Plan(["roulette"], None, pace=200, seed=1), FREE_PORTS) as room:
         table, dealer = room.tables[0].table, room.tables[0].dealer
