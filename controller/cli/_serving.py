@@ -1,5 +1,6 @@
 """What the subcommands that run until stopped have in common."""
 
+import gc
 import logging
 import signal
 import threading
@@ -11,6 +12,8 @@ import click
 from controller.listening import HTTP_PORT, LOOPBACK, MQTT_PORT
 
 _PORT = click.IntRange(0, 65535)
+_OBJECTS_A_COLLECTION = 10_000
+"""A collection pauses every thread, and at Python's usual 700 one comes every dozen rounds."""
 
 host_option = click.option(
     "--host", help=f"The address to listen on; 0.0.0.0 opens it to the room. [default: {LOOPBACK}]"
@@ -32,6 +35,7 @@ def serving(log_level: int = logging.INFO) -> Iterator[threading.Event]:
     """Gives an event that Ctrl-C and SIGTERM set meanwhile."""
     logging.basicConfig(format="%(message)s")
     logging.getLogger("controller").setLevel(log_level)
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     stopping = threading.Event()
     signals = (signal.SIGINT, signal.SIGTERM)
     before = {number: signal.signal(number, lambda *_: stopping.set()) for number in signals}

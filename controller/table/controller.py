@@ -27,6 +27,7 @@ from engine.game import AnyGame
 from engine.inputs import Input, Next
 
 Listener: TypeAlias = Callable[[Device, Reading], None]
+_HealthNews: TypeAlias = Ready | Fault | Cleared | Measured
 
 HEALTH_SECONDS = 3
 _NEWS_SECONDS = 0.1
@@ -173,7 +174,7 @@ class Controller:
         self.writer.post(partial(self._observe, device, reading))
 
     def _observe(self, device: Device, reading: Reading) -> None:
-        if isinstance(reading, Ready | Fault | Cleared | Measured):
+        if isinstance(reading, _HealthNews):
             self._note_health(device, reading)
         else:
             self._adopt_setup()
@@ -182,7 +183,7 @@ class Controller:
             listener(device, reading)
         self.changed()
 
-    def _note_health(self, device: Device, reading: Ready | Fault | Cleared | Measured) -> None:
+    def _note_health(self, device: Device, reading: _HealthNews) -> None:
         was_offline, faults = device.offline, device.standing_faults
         device.note(reading)
         for mended in faults - device.standing_faults:

@@ -55,6 +55,10 @@ class Roulette(WheelGame[RouletteRules]):
         self._places = {place.spot: place for place in places(rules.wheel)}
         super().__init__(rules)
         self._outside = [spot for spot in self.spots.values() if spot.spot[0].isalpha()]
+        self._outside_on = {
+            stop: [spot for spot in self._outside if self.covers(spot.spot, stop)]
+            for stop in self.stops
+        }
 
     def layout(self) -> Sequence[Spot]:
         pays = self.rules.pays
@@ -92,7 +96,7 @@ class Roulette(WheelGame[RouletteRules]):
 
     def winning(self, stop: str) -> tuple[Spot, ...]:
         """The number and the outside spots. The dealer sees the inside ones under the marker."""
-        return (self.spots[stop], *(spot for spot in self._outside if self.covers(spot.spot, stop)))
+        return (self.spots[stop], *self._outside_on[stop])
 
     def board(self, felt: Felt[Tally], play: bool | None) -> Json:
         board = super().board(felt, play)

@@ -9,7 +9,7 @@ from engine.game import Finish, RulesT
 from engine.layout_game import LayoutGame
 from engine.payout import Wager
 from engine.refusal import Refused, quoted
-from engine.results import Item, Json, Spot
+from engine.results import Json, Spot
 
 
 @dataclass(frozen=True)
@@ -40,19 +40,17 @@ class WheelGame(LayoutGame[RulesT, Tally]):
             raise Refused(f"this wheel has no stop {quoted(stop)}")
         counts = felt.memory.counts
         tally = Tally({**counts, stop: counts.get(stop, 0) + 1})
-        items = tuple(
-            self._settle(Wager(seat, spot, stake, self.spots[spot].label.lower()), stop)
-            for (seat, spot), stake in sorted(felt.stakes.items())
-        )
+        call, items = self.call(stop), []
+        for (seat, name), stake in sorted(felt.stakes.items()):
+            _, label, odds = self.spots[name]
+            wager = Wager(seat, name, stake, label.lower())
+            if odds and self.covers(name, stop):
+                items.append(wager.wins(odds, self.chip, call))
+            else:
+                items.append(wager.loses(call))
         return Finish(
-            self.outcome(stop), self.call(stop), stop.capitalize(), tally, items, self.winning(stop)
+            self.outcome(stop), call, stop.capitalize(), tally, tuple(items), self.winning(stop)
         )
-
-    def _settle(self, wager: Wager, stop: str) -> Item:
-        odds = self.spots[wager.spot].odds
-        if odds and self.covers(wager.spot, stop):
-            return wager.wins(odds, self.chip, self.call(stop))
-        return wager.loses(self.call(stop))
 
     def board(self, felt: Felt[Tally], play: bool | None) -> Json:
         counts = {stop: felt.memory.counts.get(stop, 0) for stop in self.stops}
