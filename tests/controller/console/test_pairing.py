@@ -1,10 +1,12 @@
 import re
 
+import httpx
 import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from controller.cli import main
+from controller.console import pairing
 from controller.console.pairing import GUESSES_AT_ONCE
 from controller.console.tokens import card_code, spaced
 from controller.table.setup import Setup
@@ -31,11 +33,29 @@ def test_a_tablet_stays_paired_across_a_restart_and_only_with_its_own_table(star
     assert not spins(start_table("roulette", data="other"), token)
 
 
-def test_guessing_is_cut_short(start_table):
-    table = start_table("roulette")
-    answers = [pair(table, guess).status_code for guess in range(GUESSES_AT_ONCE + 3)]
-    assert answers[:GUESSES_AT_ONCE] == [403] * GUESSES_AT_ONCE
-    assert 429 in answers
+def status_from(table, address, code):
+    """From one of this machine's many loopback addresses."""
+    with httpx.Client(transport=httpx.HTTPTransport(local_address=address, verify=False)) as guest:
+        return guest.post(f"{table.url}/api/pairing", json={"code": code}).status_code
+
+
+@pytest.fixture
+def rationed(start_table, monkeypatch):
+    """A table whose guesses are not topped up while a test runs."""
+    monkeypatch.setattr(pairing, "SECONDS_A_GUESS", 10**6)
+    return start_table("roulette")
+
+
+def test_a_guesser_is_cut_short_even_when_right_and_does_not_shut_the_dealer_out(rationed):
+    code = card_code(rationed.table.token)
+    answers = [pair(rationed, guess).status_code for guess in [*range(GUESSES_AT_ONCE), code]]
+    assert answers == [403] * GUESSES_AT_ONCE + [429]
+    assert status_from(rationed, "127.0.0.2", code) == 200
+
+
+def test_many_addresses_get_the_guesses_of_only_ten(rationed):
+    answers = [status_from(rationed, f"127.0.0.{host}", 0) for host in range(2, 62)]
+    assert answers.count(403) == 10 * GUESSES_AT_ONCE
 
 
 def test_another_sites_page_cannot_pair_or_read_the_code(start_table):

@@ -17,6 +17,7 @@ UPGRADE = (
     b"GET /ws HTTP/1.1\r\nHost: table\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
+GUARDS = ("drivers.keepalive.DEAD_SECONDS", "controller.web.stream.SEND_SECONDS")
 REQUEST = b"GET /fonts/none HTTP/1.1\r\nHost: table\r\n\r\n"
 
 
@@ -67,11 +68,12 @@ def test_connections_past_the_limit_are_refused_and_the_rest_are_served(serve, d
     assert first.recv(12) == b"HTTP/1.1 404"
 
 
+@pytest.mark.parametrize("guard", GUARDS)
 def test_a_browser_that_never_reads_is_cut_off_and_holds_up_no_other(
-    serve, dial, keep, monkeypatch
+    serve, dial, keep, monkeypatch, guard
 ):
-    monkeypatch.setattr("drivers.keepalive.DEAD_SECONDS", 2)
-    monkeypatch.setattr("controller.web.stream.SEND_SECONDS", 2 * PATIENCE)
+    for each in GUARDS:
+        monkeypatch.setattr(each, 2 if each == guard else 2 * PATIENCE)
     relay = Relay()
     url = serve(relay)
     dial(url).sendall(UPGRADE)
@@ -86,3 +88,12 @@ def test_a_browser_that_never_reads_is_cut_off_and_holds_up_no_other(
         return relay.audience == 1
 
     until(publish)
+
+
+def test_a_browser_that_falls_too_far_behind_is_cut_off(serve, keep, monkeypatch):
+    monkeypatch.setattr("controller.web.relay.MOST_RESULTS_WAITING", 0)
+    relay = Relay()
+    sign = keep(connect(f"{serve(relay).replace('http', 'ws')}/ws", proxy=None))
+    sign.recv(PATIENCE)
+    relay.publish("feltline/t1/result", "{}")
+    until(lambda: relay.audience == 0)
