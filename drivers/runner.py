@@ -46,6 +46,7 @@ class Runner:
         self.stop()
 
     def _run(self) -> None:
+        logged: set[type[Exception]] = set()
         while not self._stopping.is_set():
             try:
                 self._read_until_stopped()
@@ -54,7 +55,9 @@ class Runner:
             except OSError as error:
                 self._failed(f"the device is not answering ({error}): check its plug and lead")
             except Exception as error:  # A driver's bug must not take the table with it.
-                if self._failed(f"the driver failed ({type(error).__name__}): see the log"):
+                self._failed(f"the driver failed ({type(error).__name__}): see the log")
+                if type(error) not in logged:  # It may recur at every opening, all night.
+                    logged.add(type(error))
                     log.exception("%s failed", self._thread.name)
             self.last_turn = time.monotonic()
             self._stopping.wait(_REOPEN_SECONDS)
@@ -72,10 +75,8 @@ class Runner:
                 for reading in codec.feed(signal, now):
                     self._report(reading)
 
-    def _failed(self, reason: str) -> bool:
+    def _failed(self, reason: str) -> None:
         """Report a failure unless it is the one that already stands."""
-        is_news = reason != self._failure
-        self._failure = reason
-        if is_news:
+        if reason != self._failure:
+            self._failure = reason
             self._report(Fault(OFFLINE, reason, lasting=True))
-        return is_news

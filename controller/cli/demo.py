@@ -1,10 +1,10 @@
 import logging
-import math
 import secrets
 from pathlib import Path
 
 import click
 
+from controller.cli._numbers import NumberRange
 from controller.cli._serving import given, host_option, http_port_option, mqtt_port_option, serving
 from controller.demo.room import Plan, run_room
 from controller.table.file import ServerKeys
@@ -21,15 +21,13 @@ from engine.registry import GAMES
 @http_port_option
 @mqtt_port_option
 @click.option(
-    "--pace", type=click.FloatRange(0.01, 10_000), default=1, help="How many times life speed."
+    "--pace", type=NumberRange(0.01, 10_000), default=1, help="How many times life speed."
 )
 @click.option("--seed", type=int, help="The same seed plays the same rounds.")
 def command(
     game: str | None, data: Path | None, pace: float, seed: int | None, **server_options: object
 ) -> None:
     """Play simulated devices through the real drivers: a whole room, or one game."""
-    if math.isnan(pace):
-        raise click.BadParameter("should be a number", param_hint="--pace")
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     plan = Plan([game] if game else list(GAMES), data, pace, seed)
     server = ServerKeys.model_validate(given(**server_options))

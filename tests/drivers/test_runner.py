@@ -66,3 +66,9 @@ def test_the_tap_gets_the_signal_and_no_empty_reads():
     tapped = []
     first(3, Scripted([b"1", None, b"2"]), lambda signal, _: tapped.append(signal))
     assert tapped == [b"1", b"2"]
+
+
+def test_a_bug_that_recurs_at_every_opening_is_logged_once(caplog):
+    readings = first(7, Scripted(*[[KeyError("bug")]] * 3, []))
+    assert [type(reading) for reading in readings] == [Ready, Fault] * 3 + [Ready]
+    assert len(caplog.records) == 1
