@@ -29,7 +29,7 @@ def command(host: str | None, http_port: int | None, **broker_options: object) -
     try:
         broker = BrokerSettings.model_validate(given(**broker_options))
     except ValidationError as error:
-        raise click.BadParameter("; ".join(problems(error)), param_hint="--mqtt") from None
+        raise click.BadParameter("; ".join(problems(error))) from None
     relay = Relay()
     connection = feed(relay, broker)
     pass_on_confirmations(relay, connection)
