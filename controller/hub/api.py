@@ -31,7 +31,7 @@ LOGINS_A_MINUTE = 6
 
 
 class _Nothing(BaseModel):
-    pass
+    """The body of a GET."""
 
 
 class _Login(BaseModel):

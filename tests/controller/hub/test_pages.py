@@ -43,6 +43,10 @@ def test_a_technician_runs_the_room_from_a_phone(hub, keep):
     expect(kiosk.locator(".identify")).to_have_text("r1")
     phone.click("button:text-is('Hold')")
     expect(kiosk.locator(".hold h2")).to_have_text("Spring gala")
+    hub.file.write_text("[event")
+    expect(phone.locator("[data-key=hub] .line").first).to_contain_text("The event file has")
+    sentence = "async text => (await import('/static/hub/tables.js')).sentence(text)"
+    assert phone.evaluate(sentence, "line_shoe: is offline") == "line_shoe: is offline"
     phone.close()
     hub.stop()
     expect(kiosk.locator(".hold")).to_have_count(0)

@@ -6,7 +6,7 @@ const MARKS = { trouble: "!", note: "…", ready: "✓" };
 
 /** A name such as `line_shoe` or `event.toml` stays as it is written. */
 export const sentence = (text) =>
-  text.replace(/^[a-z]+(?=[ ,:]|$)/, (word) => word[0].toUpperCase() + word.slice(1));
+  text.replace(/^[a-z'-]+(?=[ ,:]|$)/, (word) => word[0].toUpperCase() + word.slice(1));
 
 function selfTest(test) {
   if (!test) return "Not run";
