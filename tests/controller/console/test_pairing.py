@@ -141,6 +141,16 @@ def test_a_stranger_only_watches_until_they_type_the_code_on_the_sign(start_tabl
     expect(sign.locator(".corner")).to_be_empty()
 
 
+def test_a_new_pi_shows_its_pairing_code_and_its_hub_code_side_by_side(start_table, open_page):
+    table, sign = start_table("roulette"), open_page()
+    table.table.state_extras["join_code"] = "4721"
+    table.table.writer.call(table.table.show).result()
+    sign.goto(f"{table.url}/sign")
+    pairing_card = sign.locator(".corner div").bounding_box()
+    hub_code = sign.get_by_text("Hub code 4721").bounding_box()
+    assert hub_code["x"] + hub_code["width"] < pairing_card["x"]
+
+
 def test_a_console_shows_that_it_is_cut_off_and_comes_back_by_itself(deal):
     dealer, sockets = deal("roulette"), []
 
