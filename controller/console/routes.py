@@ -17,9 +17,8 @@ from controller.console.own_screen import own_screen_routes
 from controller.console.pairing import pairing_routes
 from controller.console.presses import Presses
 from controller.console.showdown import Showdown, judge
-from controller.limits import RateLimit
 from controller.table.controller import Controller
-from controller.web.api import INPUTS_A_SECOND, answer, json_body, require_dealer
+from controller.web.api import answer, input_gate, json_body
 from controller.web.app import json_response, page
 from engine.inputs import read_input
 from engine.money import Amount
@@ -49,7 +48,7 @@ class _Stake(Strict):
 
 def console_routes(table: Controller, data: Path) -> list[BaseRoute]:
     presses, clock = Presses(table), BlindClock(table, data / "blind-clock.json")
-    route = partial(_route, table, RateLimit(INPUTS_A_SECOND, burst=INPUTS_A_SECOND))
+    route = partial(_route, input_gate(table))
 
     async def once(press: _Press, act: Callable[[], object]) -> object:
         is_new = await answer(table.writer.call(partial(presses.once, press.id, press.seen, act)))
@@ -87,16 +86,13 @@ def console_routes(table: Controller, data: Path) -> list[BaseRoute]:
 
 
 def _route(
-    table: Controller,
-    rate: RateLimit,
+    admit: Callable[[Request], None],
     name: str,
     body_type: type[BodyT],
     respond: Callable[[BodyT], Awaitable[object]],
 ) -> Route:
     async def endpoint(request: Request) -> Response:
-        require_dealer(request, table)
-        if not rate.allows():
-            raise HTTPException(429, f"send at most {INPUTS_A_SECOND} requests a second")
+        admit(request)
         try:
             return json_response(await respond(body_type.model_validate(await json_body(request))))
         except ValidationError as error:

@@ -1,6 +1,7 @@
 """One table's HTTP API."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import Future
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -26,7 +27,7 @@ _ANSWER_SECONDS = 10
 
 
 def api_routes(table: Controller) -> list[BaseRoute]:
-    rate = RateLimit(INPUTS_A_SECOND, burst=5 * INPUTS_A_SECOND)
+    admit = input_gate(table)
 
     async def state(_: Request) -> Response:
         return json_response(table.state)
@@ -35,10 +36,7 @@ def api_routes(table: Controller) -> list[BaseRoute]:
         return json_response(table.health)
 
     async def inputs(request: Request) -> Response:
-        require_dealer(request, table)
-        if not rate.allows():
-            reason = f"send at most {INPUTS_A_SECOND} inputs a second"
-            raise HTTPException(429, reason, {"retry-after": "1"})
+        admit(request)
         try:
             entry = read_input(await json_body(request))
         except Refused as refusal:
@@ -71,6 +69,19 @@ def require_dealer(request: Request, table: Controller) -> None:
     if not is_dealer(request, table):
         reason = 'send "Authorization: Bearer TOKEN", with the text of the data directory\'s token'
         raise HTTPException(401, reason, {"www-authenticate": "Bearer"})
+
+
+def input_gate(table: Controller) -> Callable[[Request], None]:
+    """Refuses a request that is not the dealer's, or is one of a flood."""
+    rate = RateLimit(INPUTS_A_SECOND, burst=5 * INPUTS_A_SECOND)
+
+    def admit(request: Request) -> None:
+        require_dealer(request, table)
+        if not rate.allows():
+            reason = f"send at most {INPUTS_A_SECOND} inputs a second"
+            raise HTTPException(429, reason, {"retry-after": "1"})
+
+    return admit
 
 
 async def json_body(request: Request) -> dict[str, Any]:

@@ -83,13 +83,9 @@ function openedSheet(state) {
   );
 }
 
-function hands(state, paired) {
-  if (!paired)
-    return el(
-      "div.controls",
-      {},
-      pairingForm(() => location.reload()),
-    );
+function controlsFor(state, paired) {
+  const reload = () => location.reload();
+  if (!paired) return el("div.controls", {}, pairingForm(reload));
   return state.demo?.visitor === false ? takeOverPanel() : controls(state);
 }
 
@@ -97,7 +93,7 @@ export function consoleFrame(state, condition, paired) {
   const isLive = condition === "live";
   const isDealing = paired && state.demo?.visitor !== false;
   const hasSheet = isLive && isDealing && Boolean(screen.sheet);
-  const [table, keys] = [stage(state, isDealing), hands(state, paired)];
+  const [table, keys] = [stage(state, isDealing), controlsFor(state, paired)];
   table.inert = keys.inert = !isLive;
   return [
     el(
