@@ -1,5 +1,7 @@
 """A sign says when it cannot be believed, and believes nothing that it is sent."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -80,6 +82,16 @@ def test_a_fresh_page_knows_at_once_that_its_table_has_hung(page, site, table, o
     for leaf in ("state", *order):
         sign.send(f"feltline/t1/{leaf}", retained[leaf], age=60)
     expect_trouble(page, "Table not responding")
+
+
+@pytest.mark.parametrize(("age", "holds"), [(0, 1), (60, 0)])
+def test_a_hub_that_went_long_ago_holds_up_no_fresh_page(page, site, age, holds):
+    show = {"beat": 1, "scene": "hold", "title": "Gala"}
+    frame = json.dumps({"topic": "feltline/_room/show", "payload": show, "age": age})
+    page.route_web_socket("**/show?*", lambda socket: socket.send(frame))
+    page.goto(site)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Gala")
+    assert page.locator(".hold").count() == holds
 
 
 def test_a_changed_result_says_so(sign, page, table):
