@@ -10,7 +10,8 @@ from controller.calibration.order import Technician
 from controller.calibration.roulette import calibrate_roulette
 from controller.calibration.sensor import Sensor
 from controller.errors import CannotStart
-from controller.table.file import VERSION, FileKeys, blaming, read_toml
+from controller.table.file import VERSION, FileKeys
+from controller.toml_file import blaming, read_toml
 from drivers.edges.calibration import Calibration, load_calibration
 from drivers.edges.settings import WheelSettings
 from drivers.registry import driver_type

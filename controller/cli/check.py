@@ -5,8 +5,9 @@ import click
 from controller.event.advice import advice
 from controller.event.file import EventFile, read_event_file
 from controller.event.keys import VERSION
-from controller.table.file import read_table_file, read_toml
+from controller.table.file import read_table_file
 from controller.table.setup import Setup
+from controller.toml_file import read_toml
 
 
 @click.command()

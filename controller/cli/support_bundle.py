@@ -17,7 +17,8 @@ from controller.member.identity import taken_over_file
 from controller.mqtt.topics import TABLE_ID
 from controller.selftest.remote import RunningTable, is_running
 from controller.support.bundle import Bundle
-from controller.table.file import VERSION, ServerKeys, read_toml
+from controller.table.file import VERSION, ServerKeys
+from controller.toml_file import read_toml
 
 
 @click.command()

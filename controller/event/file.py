@@ -14,8 +14,8 @@ from pydantic import ValidationError
 from controller.errors import CannotStart
 from controller.event.keys import VERSION, Colours, EventFileKeys, HubKeys, Limits
 from controller.event.logo import read_logo
-from controller.table.file import blaming, read_toml
 from controller.table.setup import Setup
+from controller.toml_file import blaming, read_toml
 from engine.game import AnyGame
 from engine.problems import problems
 from engine.refusal import Refused, unknown

@@ -1,9 +1,6 @@
-"""Reads a table file, and words each thing wrong with it as the file, the place and the fix."""
+"""The keys of a table file, and the setup and wiring that they describe."""
 
 import re
-import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -14,7 +11,6 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
-    ValidationError,
     model_validator,
 )
 
@@ -23,16 +19,14 @@ from controller.listening import HTTP_PORT, LOOPBACK, MQTT_PORT
 from controller.mqtt.settings import BrokerSettings, trusting
 from controller.mqtt.topics import TABLE_ID
 from controller.table.setup import Chip, Setup, Wiring, suits
+from controller.toml_file import blaming, read_toml
 from drivers.interface import SettingsPath
 from drivers.registry import NoDriver, make_driver
 from engine.game import AnyGame
-from engine.problems import problems
-from engine.refusal import Refused
 from engine.registry import make_game
 from engine.strict import Strict
 
 VERSION = 1
-LARGEST_FILE = 256 * 1024
 
 
 def _table_id(text: str) -> str:
@@ -145,41 +139,6 @@ def setup_of(path: Path, keys: FileKeys) -> Setup:
 def wiring_of(path: Path, devices: list[DeviceKeys], game: AnyGame) -> tuple[Wiring, ...]:
     """Raises CannotStart."""
     return tuple(_wire(path, devices, index, game) for index in range(len(devices)))
-
-
-def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
-    """A file that people edit, which may say its `version`. Raises CannotStart."""
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise CannotStart(f"{path}: is over {LARGEST_FILE} bytes: is this the right file?")
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise CannotStart(f"{path}: cannot be read ({error.strerror}): check the path") from None
-    except UnicodeDecodeError:
-        raise CannotStart(f"{path}: is not UTF-8 text: save it again as UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise CannotStart(
-            f'{path}: {error}: write TOML, with one key = "value" a line and text in plain quotes'
-        ) from None
-    version = document.get("version")
-    if isinstance(version, int) and version > newest_version:
-        raise CannotStart(
-            f"{path}: version: this file is version {version}, for a newer Feltline, and this "
-            f"one reads up to version {newest_version}: upgrade Feltline"
-        )
-    return document
-
-
-@contextmanager
-def blaming(path: Path, *within: str | int, otherwise: str = "") -> Iterator[None]:
-    """Reword validation errors under `within`, and other complaints as being about `otherwise`."""
-    try:
-        yield
-    except ValidationError as error:
-        lines = (f"{path}: {line}" for line in problems(error, *within))
-        raise CannotStart("\n".join(lines)) from None
-    except (Refused, ValueError) as error:
-        raise CannotStart(f"{path}: {otherwise}: {error}") from None
 
 
 def _wire(path: Path, devices: list[DeviceKeys], index: int, game: AnyGame) -> Wiring:

@@ -9,7 +9,8 @@ from typing import Any
 from controller.errors import CannotStart
 from controller.selftest.rig import SIGN
 from controller.selftest.simulated import sign
-from controller.table.file import DeviceKeys, FileKeys, blaming
+from controller.table.file import DeviceKeys, FileKeys
+from controller.toml_file import blaming
 from drivers.edges.simulated_board import FAULTS as BRIDGE_FAULTS
 from drivers.interface import AnyDriver, DeviceError
 from drivers.pins import PinSettings, opening
