@@ -10,10 +10,10 @@ from pydantic import TypeAdapter
 from engine.felt import Felt
 from engine.game import AnyGame
 from engine.inputs import Input, read_input, write_input
-from engine.position import Night, Position, empty_table
+from engine.position import Night, Position
 from engine.refusal import Refused
 from engine.results import Json
-from engine.shoe import Shoe, has_shoe
+from engine.shoe import Shoe
 from engine.table import State, Table
 from engine.timeline import play_again, prepare_again, starting_at
 
@@ -49,28 +49,6 @@ def load(table: Table, data: Mapping[str, Any]) -> State:
         with suppress(Refused):  # A corrected engine may refuse what an older one took.
             state, _ = table.apply(state, entry)
     return state
-
-
-def carry_over(old: Table, state: State, new: Table) -> State:
-    """Move to other rules, or another game, between rounds. Earlier rounds become final."""
-    if state.under_way:
-        raise Refused("the rules change between rounds")
-    night, felt, shoe, _, cards = state.line.now
-    game = new.game
-    seats = range(1, (game.rules.seats or max(felt.seats_in(), default=0)) + 1)
-    if game.name != old.game.name:
-        night, blank, shoe, _, _ = empty_table(game, Night(night.round, night.event))
-        felt = felt._replace(stakes=blank.stakes, memory=blank.memory)
-    gone = old.game.spots.keys() - game.spots.keys()
-    stacks = {seat: stack for seat, stack in felt.stacks.items() if seat in seats}
-    stakes = {
-        (seat, spot): stake
-        for (seat, spot), stake in felt.stakes.items()
-        if seat in seats and spot not in gone
-    }
-    felt = Felt(felt.seated.intersection(seats), stacks, stakes, felt.memory)
-    burn_is_due = has_shoe(game) and shoe.just_shuffled and not cards
-    return State(starting_at(Position(night, felt, Shoe(shoe.shown, burn_is_due))))
 
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -13,6 +13,7 @@ from controller.journal.directory import DataDirectory
 from controller.journal.schema import open_to_write
 from controller.table.play import Play, Source
 from engine.inputs import Input
+from engine.refusal import Refused
 
 log = logging.getLogger(__name__)
 
@@ -73,12 +74,20 @@ class Journal:
         )
 
     def append(self, entry: Input, source: Source, results: Sequence[str]) -> None:
-        """Record an input with its results, which take the next numbers after `seq`."""
+        """Record an input with its results, which take the next numbers after `seq`.
+
+        Raises Refused for an id that it knows, and Unavailable when the disk fails.
+        """
         number = self._inputs + 1
         row = (number, entry.id, source, time.time(), entry.model_dump_json(exclude_none=True))
 
         def insert() -> None:
-            self._database.execute("INSERT INTO inputs VALUES (?, ?, ?, ?, ?)", row)
+            try:
+                self._database.execute("INSERT INTO inputs VALUES (?, ?, ?, ?, ?)", row)
+            except sqlite3.IntegrityError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
+                    raise Refused("its id has counted already") from None
+                raise
             for seq, result in enumerate(results, self.seq + 1):
                 self._database.execute(
                     "INSERT INTO results VALUES (?, ?, ?)", (seq, number, result)

@@ -11,14 +11,14 @@ from typing import Self, TypeAlias
 from pydantic_core import to_json
 
 from controller.console.invitation import Invitation
-from controller.errors import Unavailable
 from controller.journal.recovery import Recovered
 from controller.limits import write_json
 from controller.mqtt.settings import BrokerSettings
 from controller.mqtt.topics import HEALTH, STATE
+from controller.table.changeover import Changeover
 from controller.table.dealing import Dealing
 from controller.table.device import Device
-from controller.table.play import Message, Play, Source
+from controller.table.play import Message, Source
 from controller.table.publisher import Publisher
 from controller.table.setup import Setup, Wiring, usual_chips
 from controller.table.writer import Writer
@@ -68,9 +68,7 @@ class Controller:
         self.health: Message = {}
         self.indication: Indication | None = None
         """What the game last had the lamps show."""
-        self._setup = setup
-        self._wanted: Setup | None = setup
-        self._amend: Callable[[AnyGame], AnyGame] = lambda game: game
+        self._changeover = Changeover(setup, self.live, self.journal)
         self._damage = recovered.damage
 
     @contextmanager
@@ -102,7 +100,7 @@ class Controller:
         """Take a new name, chips, rules or game, as soon as no round is under way."""
 
         def want() -> None:
-            self._wanted = setup
+            self._changeover.wanted = setup
             self.changed()
 
         self.writer.post(want)
@@ -110,17 +108,17 @@ class Controller:
     @property
     def setup(self) -> Setup:
         """The newest that the table was given, which may still be waiting for a round to end."""
-        return self._wanted or self._setup
+        return self._changeover.wanted or self._changeover.in_force
 
     def amend_game(self, amend: Callable[[AnyGame], AnyGame]) -> None:
         """Play what `amend` makes of any setup's game, as soon as no round is under way."""
-        self._amend, self._wanted = amend, self.setup
+        self._changeover.amend, self._changeover.wanted = amend, self.setup
 
     def take(self, entry: Input) -> bool:
         """An input by hand. False for a repeated id. Raises Refused or Unavailable."""
         if entry.id is not None and self.journal.knows(entry.id):
             return False
-        self._adopt_setup()
+        self._changeover.make_if_due()
         self.dealing.take(entry, "hand")
         self.changed()
         return True
@@ -130,7 +128,7 @@ class Controller:
 
         False for a double tap or a press from habit, of which a notice tells the dealer.
         """
-        self._adopt_setup()
+        self._changeover.make_if_due()
         counted = self.dealing.press_next(Next(id=press_id), "hand")
         self.changed()
         return counted
@@ -147,10 +145,11 @@ class Controller:
 
     def show(self) -> None:
         """Publish the state now, if it differs."""
-        chips = self._setup.chips or usual_chips(self.dealing.play.game.rules.smallest_chip)
+        setup = self._changeover.in_force
+        chips = setup.chips or usual_chips(self.dealing.play.game.rules.smallest_chip)
         state = self.dealing.view() | {
             "table": self.id,
-            "name": self._setup.name,
+            "name": setup.name,
             "epoch": self.journal.epoch,
             "seq": self.journal.seq,
             "chips": [chip.model_dump(mode="json") for chip in chips],
@@ -177,7 +176,7 @@ class Controller:
         if isinstance(reading, _HealthNews):
             self._note_health(device, reading)
         else:
-            self._adopt_setup()
+            self._changeover.make_if_due()
             self.dealing.observe(reading)
         for listener in self.listeners:
             listener(device, reading)
@@ -190,10 +189,8 @@ class Controller:
             self.live.notices.withdraw(mended)
         if isinstance(reading, Fault):
             self.dealing.notices.add(reading.reason)
-        if (
-            device.offline != was_offline
-            and device.wiring.driver.kind == self.live.play.game.sensor
-        ):
+        is_sensor = device.wiring.driver.kind == self.live.play.game.sensor
+        if is_sensor and device.offline != was_offline:
             self.dealing.flight.land()
             if was_offline:
                 self.dealing.warn_of_unseen_cards("The shoe was cut off")
@@ -212,27 +209,8 @@ class Controller:
         if payloads:
             self.publisher.send_results(payloads)
 
-    def _adopt_setup(self) -> None:
-        play, wanted = self.live.play, self._wanted
-        if wanted is None:
-            return
-        game = self._amend(wanted.game)
-        if not play.plays(game):
-            if play.state.under_way or self.live.flight.motion != "resting":
-                return
-            try:
-                self._switch(play.switched_to(game))
-            except Unavailable:
-                return  # Health shows why, and the next input tries again.
-        self._setup, self._wanted = wanted, None
-
-    def _switch(self, play: Play) -> None:
-        self.journal.change_rules(play)
-        self.live.play = play
-        self.live.notices.add(f"New rules are in force for {play.game.title}.")
-
     def _catch_up(self) -> None:
-        self._adopt_setup()
+        self._changeover.make_if_due()
         self.show()
         self.journal.tidy(self.live.play)
         self.live.play.look_ahead()
@@ -251,15 +229,13 @@ class Controller:
 
     def _publish_health(self) -> None:
         self.writer.within(HEALTH_SECONDS, self._publish_health)
-        problems = list(
-            filter(None, [self.journal.problem, self._damage, *self.publisher.problems])
-        )
+        problems = [self.journal.problem, self._damage, *self.publisher.problems]
         self.health = {
             "table": self.id,
             "epoch": self.journal.epoch,
             "devices": [device.health(time.monotonic()) for device in self.devices],
             "backlog": self.publisher.outbox.backlog,
-            "problems": problems,
+            "problems": [problem for problem in problems if problem],
             **self.health_extras,
         }
         self.publisher.retain(HEALTH, write_json(self.health))

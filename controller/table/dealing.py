@@ -13,7 +13,7 @@ from engine.inputs import Card, Input, Next, Open, Roll, Spin, Undo, Void
 from engine.refusal import Refused
 
 Record: TypeAlias = Callable[[Input, Source, list[Message]], None]
-"""Makes an input and its results last, and publishes them. Raises Unavailable."""
+"""Makes an input and its results last, and publishes them. Raises Refused or Unavailable."""
 
 
 class Dealing:

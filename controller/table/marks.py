@@ -35,7 +35,7 @@ class Marks(NamedTuple):
 
     def after(self, entry: Input) -> "Marks":
         if entry.type == "open":
-            return UNMARKED
+            return Marks(False, [], self.rounds)  # Undo can bring those rounds back.
         return self._replace(by_hand=False) if entry.type == "void" else self
 
     def of(self, number: int) -> dict[str, bool]:

@@ -8,11 +8,12 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from controller.limits import write_json
 from controller.table.marks import UNMARKED, Marks
+from engine.carry_over import carry_over
 from engine.game import AnyGame
 from engine.inputs import Input, Next
 from engine.refusal import Refused
 from engine.results import Notice, Retracted, Settled
-from engine.snapshot import carry_over, dump, load
+from engine.snapshot import dump, load
 from engine.table import State, Table
 from engine.view import public_view
 
@@ -58,6 +59,7 @@ class Play:
         return (game.name, game.rules) == (self.game.name, self.game.rules)
 
     def switched_to(self, game: AnyGame) -> "Play":
+        """Raises Refused, unless it is between rounds."""
         table = Table(game)
         marks = self.marks if game.name == self.game.name else UNMARKED
         return Play(table, carry_over(self.table, self.state, table), marks)

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.carry_over import carry_over
 from engine.refusal import Refused
 from engine.registry import make_game
-from engine.snapshot import VERSION, carry_over, dump, load
+from engine.snapshot import VERSION, dump, load
 from engine.table import Table
 from engine.view import public_view
 from tests.engine.rounds import Dealer
@@ -55,6 +56,19 @@ def test_another_game_keeps_the_guests_and_the_round_number():
 def test_rules_change_only_between_rounds():
     with pytest.raises(Refused, match="between rounds"):
         moved(Dealer("baccarat").deal("2c"), "baccarat")
+
+
+def test_new_rules_wait_for_a_burn_that_has_begun():
+    dealer = Dealer("baccarat", burn_after_shuffle=2).send("shuffle").deal("2c")
+    with pytest.raises(Refused, match="between rounds"):
+        moved(dealer, "baccarat", burn_after_shuffle=2, max_bet=50)
+    view = moved(dealer.deal("3c"), "baccarat", burn_after_shuffle=2, max_bet=50).view
+    assert view["prompt"] == "Place your bets, then deal"
+
+
+def test_new_rules_keep_the_stack_of_a_seat_that_sits_out():
+    dealer = Dealer("roulette").send("sit", seat=5, stack=50).seats(1)
+    assert moved(dealer, "roulette", min_bet=5).view["seats"][4]["stack"] == 50
 
 
 def test_a_snapshot_keeps_all_that_undo_reaches():

@@ -4,6 +4,7 @@ from controller.table.dealing import Dealing
 from controller.table.play import Play
 from controller.table.setup import Chip, Setup
 from drivers.readings import Indication
+from engine.inputs import Spin
 from engine.registry import make_game
 from tests.rigs.waiting import until
 
@@ -83,6 +84,25 @@ def test_corrections_stay_marked_across_a_restart(start_table):
     table.stop()
     assert before["last"]["corrected"]
     assert start_table("roulette").state() == before
+
+
+def test_undoing_a_new_night_brings_the_marks_back(start_table):
+    table = start_table("roulette")
+    table.enter(type="spin", stop="17")
+    table.enter(type="open")
+    table.enter(type="undo")
+    assert table.state()["last"]["by_hand"]
+
+
+def test_an_id_that_a_device_repeats_counts_once_and_is_no_disk_fault(start_table):
+    api = start_table("roulette")
+    table = api.table
+    for _ in range(2):
+        table.writer.call(lambda: table.dealing.observe(Spin(stop="4", id="spin-1"))).result()
+    assert (table.journal.seq, table.journal.is_refusing) == (1, False)
+    api.enter(type="spin", stop="5")
+    assert [each["mark"] for each in api.state()["recent"]] == ["5", "4"]
+    assert "counted already" in api.notices()
 
 
 def test_the_clock_can_jump_by_years(start_table, monkeypatch):

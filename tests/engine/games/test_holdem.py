@@ -1,6 +1,6 @@
 import pytest
 
-from engine.snapshot import carry_over
+from engine.carry_over import carry_over
 from tests.engine.rounds import Dealer
 
 BOARD = "2c 7d 9h Js 3c"
