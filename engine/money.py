@@ -57,13 +57,9 @@ class Odds(NamedTuple):
     won: int
     staked: int = 1
 
+    @lru_cache(maxsize=256)  # noqa: B019  Odds are few and small, and every win spells them twice.
     def __str__(self) -> str:
-        return _spelt(self)
-
-
-@lru_cache(maxsize=256)
-def _spelt(odds: Odds) -> str:
-    return f"{odds.won:,} to {odds.staked:,}"
+        return f"{self.won:,} to {self.staked:,}"
 
 
 EVENS = Odds(1)

@@ -94,12 +94,12 @@ class Blackjack(Game[BlackjackRules, None, Round]):
     def deal(self, felt: Felt[None], play: Round, card: Dealt) -> Round | Finish[None]:
         place = play.to_deal[0] if play.to_deal else play.turn
         if place == len(play.boxes):
-            dealt = play._replace(dealer=(*play.dealer, card))
-        else:
-            box = play.boxes[place]
-            dealt = play.with_boxes(place, box._replace(cards=(*box.cards, card)))
-            if not self.lands_face_up(play):
-                dealt = dealt._replace(face_down=play.face_down | {card.number})
+            dealer = (*play.dealer, card)
+            return self._move_on(play._replace(dealer=dealer, to_deal=play.to_deal[1:]))
+        box = play.boxes[place]
+        dealt = play.with_boxes(place, box._replace(cards=(*box.cards, card)))
+        if not self.lands_face_up(play):
+            dealt = dealt._replace(face_down=play.face_down | {card.number})
         return self._move_on(dealt._replace(to_deal=play.to_deal[1:]))
 
     def act(self, felt: Felt[None], play: Round, act: Act) -> Round | Finish[None]:
@@ -157,6 +157,8 @@ class Blackjack(Game[BlackjackRules, None, Round]):
         """Do all that follows by itself, up to the next card or decision."""
         if play.to_deal:
             return play
+        if play.stage == "dealer":
+            return self._dealer_plays(play)
         up, hole = play.dealer[:1], play.dealer[1:2]
         if play.stage == "deal":
             if unread := first_unread(up):

@@ -28,6 +28,7 @@ def is_soft(cards: tuple[Dealt, ...]) -> bool:
     return total(cards) != hard_total(cards)
 
 
+@_remembered
 def is_blackjack(cards: tuple[Dealt, ...]) -> bool:
     return len(cards) == 2 and not first_unread(cards) and total(cards) == 21
 

@@ -42,7 +42,7 @@ class BlackjackPayout:
             if is_blackjack(dealer):
                 return wager.pushes("both have blackjack")
             return wager.wins(self.pays["blackjack"], self.chip, "blackjack")
-        if box.is_bust:
+        if points > 21:
             return wager.loses(f"bust with {points}")
         if is_blackjack(dealer):
             return wager.loses("dealer has blackjack")

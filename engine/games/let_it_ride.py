@@ -90,9 +90,8 @@ class LetItRide(StudGame[LetItRideRules]):
         ranks = [self.rank(play, cards) for cards in play.hands[:-1]]
         best = max(ranks)
         if row := _row(best):
-            return f"Seat {play.seats[ranks.index(best)]} has {best}", kind_in_words(
-                row
-            ).capitalize()
+            seat = play.seats[ranks.index(best)]
+            return f"Seat {seat} has {best}", kind_in_words(row).capitalize()
         return "No winning hand", "–"
 
 
