@@ -47,7 +47,7 @@ class Session:
         try:
             self._serve(self._connect(broker), stopping)
         except ssl.SSLError as error:
-            return f"TLS failed ({error.reason}): check ca_file, the host's name and the clock"
+            return f"failed TLS ({error.reason}): check ca_file, the host's name and the clock"
         except (OSError, ValueError) as error:
             return f"cannot be reached ({error}): check the network and the url"
         finally:
