@@ -30,17 +30,19 @@ until page=$(find_page); do
   sleep 1
 done
 
+# The login session takes the browser out of the unit, so systemd ends only this script.
+trap 'kill $! 2>/dev/null && wait || true' EXIT
+
 # A pulled plug leaves the profile locked.
 rm -f "$profile"/Singleton*
 cage -s -- chromium --ozone-platform=wayland --kiosk --user-data-dir="$profile" \
   --no-first-run --noerrdialogs --hide-crash-restore-bubble --password-store=basic \
   --disable-features=Translate --disable-background-networking --disable-component-update \
   --disk-cache-size=16000000 "$page" >&2 &
-browser=$!
 
 # systemd starts this again when it ends: if the browser dies, or the hub gives the table another id.
-while sleep 2 && kill -0 "$browser" 2>/dev/null; do
+while sleep 2 && kill -0 $! 2>/dev/null; do
   if latest=$(find_page) && [[ $latest != "$page" ]]; then
-    kill "$browser"
+    break
   fi
 done
