@@ -6,8 +6,6 @@ import click
 
 from controller.calibration.sensor import CalibrationFailed
 from controller.calibration.table import calibrate_table
-from controller.cli._shared import BadFile
-from controller.errors import CannotStart
 
 
 class _Terminal:
@@ -24,7 +22,5 @@ def command(table: Path) -> None:
     """Find a wheel's zero, direction and order of stops. Stop the table first."""
     try:
         calibrate_table(table, _Terminal())
-    except CannotStart as error:
-        raise BadFile(str(error)) from None
     except CalibrationFailed as error:
         raise click.ClickException(f"{error}. Nothing was saved.") from None

@@ -12,7 +12,7 @@ import click
 
 from controller.cli._numbers import NumberRange
 from controller.cli._serving import given, http_port_option
-from controller.cli._shared import BadFile, json_option
+from controller.cli._shared import json_option
 from controller.cli._table import data_directory, data_option, table_argument
 from controller.errors import CannotStart
 from controller.selftest import formats
@@ -86,7 +86,7 @@ def command(
     # A fault can only be built into a simulator, so asking for one asks for those too.
     wishes = Simulation(simulate or bool(fault and not loop_back), real, fault, loop_back, seed)
     logging.basicConfig(format="%(message)s")
-    with _plain_errors():
+    with _plain_refusals():
         keys = read_keys(table_file)
         if fault == "list":
             click.echo("\n".join(StandIns(table_file, keys, wishes).faults()))
@@ -104,11 +104,9 @@ def command(
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _plain_refusals() -> Iterator[None]:
     try:
         yield
-    except CannotStart as problem:
-        raise BadFile(str(problem)) from None
     except Refused as refusal:
         raise click.ClickException(str(refusal)) from None
 

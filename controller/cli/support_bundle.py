@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from controller.cli._serving import given, http_port_option
 from controller.cli._shared import BadFile
 from controller.cli._table import data_directory, data_option, table_argument
-from controller.errors import CannotStart
 from controller.member.identity import taken_over_file
 from controller.mqtt.topics import TABLE_ID
 from controller.selftest.remote import RunningTable, is_running
@@ -32,16 +31,13 @@ from controller.toml_file import read_toml
 @http_port_option
 def command(table_file: Path, out: Path | None, data: Path | None, http_port: int | None) -> None:
     """Pack a table's logs, settings and recent signals, without secrets or face-down cards."""
-    try:
-        document = read_toml(table_file, VERSION)
-        table_id = _table_id(document)
-        data = data_directory(data, table_id)
-        server = _server(document).model_copy(update=given(http_port=http_port))
-        table = RunningTable(data, server) if is_running(data) else None
-        if (rig := taken_over_file(data)).exists():
-            table_file, document = rig, document | read_toml(rig, VERSION)
-    except CannotStart as problem:
-        raise BadFile(str(problem)) from None
+    document = read_toml(table_file, VERSION)
+    table_id = _table_id(document)
+    data = data_directory(data, table_id)
+    server = _server(document).model_copy(update=given(http_port=http_port))
+    table = RunningTable(data, server) if is_running(data) else None
+    if (rig := taken_over_file(data)).exists():
+        table_file, document = rig, document | read_toml(rig, VERSION)
     bundle = Bundle(table_file, document, data, table)
     members = list(bundle.members())
     out = out or Path(f"feltline-support-{table_id}-{datetime.now():%Y%m%d-%H%M%S}.zip")

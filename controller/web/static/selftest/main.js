@@ -1,19 +1,19 @@
 // Follows the table's self-test. The run lives on the table, so a reload loses nothing.
 
 import { patch } from "../shared/dom.js";
-import { ask, Refusal, whenPaired } from "../shared/pairing.js";
+import { ask, reasonFor, Refusal, whenPaired } from "../shared/pairing.js";
+import { pause } from "../shared/pause.js";
 import { screen } from "./screen.js";
 
 const RUNNING_MS = 200;
 const IDLE_MS = 1_500;
-const UNREACHABLE = "The table is not answering";
 
 const main = document.querySelector("main");
 const problem = document.querySelector("#problem");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let run = null;
 let requests = 0;
+let unreachable = false;
 
 async function exchange(path, body) {
   const mine = ++requests;
@@ -25,7 +25,8 @@ async function exchange(path, body) {
 }
 
 function complain(error) {
-  problem.textContent = error instanceof Refusal ? error.message : UNREACHABLE;
+  problem.textContent = reasonFor(error);
+  unreachable = !(error instanceof Refusal);
 }
 
 main.addEventListener("click", ({ target }) => {
@@ -42,7 +43,7 @@ async function follow() {
   document.querySelector("#table").textContent = (await ask("/api/pairing")).table;
   for (;;) {
     await exchange("");
-    if (problem.textContent === UNREACHABLE) problem.textContent = "";
+    if (unreachable) problem.textContent = "";
     await pause(run?.running ? RUNNING_MS : IDLE_MS);
   }
 }
