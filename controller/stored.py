@@ -1,13 +1,17 @@
 """Small files that the program keeps for itself: private, versioned, and written whole."""
 
 import json
+import logging
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel
 
 from controller.errors import CannotStart
+from controller.journal.directory import set_aside
 from drivers.whole_file import replace_file
+
+log = logging.getLogger(__name__)
 
 VERSION = 1
 
@@ -42,6 +46,20 @@ class Stored(BaseModel, defer_build=True):
         except (ValueError, LookupError, TypeError):
             # pydantic's own words would quote the file, and these files hold secrets.
             raise Damaged(f"{path}: is damaged: restore it, or move it away") from None
+
+    @classmethod
+    def load_or_set_aside(cls, path: Path, sequel: str) -> tuple[Self | None, str | None]:
+        """For a file that play can do without. Also gives a line about any damage."""
+        try:
+            return cls.load(path), None
+        except Damaged as damaged:
+            try:
+                folder = set_aside(path.parent, "damaged", path.name)
+            except OSError:
+                raise damaged from None
+        damage = f"{path.name} was damaged, and is kept in {folder}: {sequel}"
+        log.warning("%s", damage)
+        return None, damage
 
     def save(self, path: Path) -> None:
         """Raises OSError."""

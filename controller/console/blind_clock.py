@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from controller.stored import Damaged, Stored
+from controller.stored import Stored
 from controller.table.controller import Controller
 from engine.game import AnyGame
 from engine.games.holdem import Holdem
@@ -39,7 +39,8 @@ class BlindClock:
     def __init__(self, table: Controller, path: Path) -> None:
         self._table = table
         self._path = path
-        self._clock = _read(path)
+        saved, _ = _Clock.load_or_set_aside(path, "the blind clock starts again")
+        self._clock = saved or _Clock()
         self._ticked_at = self._saved_at = time.monotonic()
         table.amend_game(self._at_level)
         table.writer.post(self._tick)
@@ -103,11 +104,3 @@ class BlindClock:
             self._clock.save(self._path)
         except OSError as error:
             log.warning("%s: the blind clock cannot be saved (%s)", self._path, error.strerror)
-
-
-def _read(path: Path) -> _Clock:
-    try:
-        return _Clock.load(path) or _Clock()
-    except Damaged:
-        log.warning("%s: it is damaged, so the blind clock starts again", path)
-        return _Clock()

@@ -14,7 +14,7 @@ from controller.hub.door import Knock
 from controller.hub.room import Room
 from controller.hub.show import Scene, View
 from controller.hub.status import status
-from controller.limits import BadJson, limit_each_address
+from controller.limits import limit_each_address
 from controller.member.proof import Challenge, Claim, Proof
 from controller.table.file import Name, TableId
 from controller.table.play import Message
@@ -129,8 +129,9 @@ def _endpoint(
             raise HTTPException(422, "; ".join(problems(error))) from None
         try:
             reply = await answer(room.writer.call(lambda: job(body, request)))
-        except (OSError, BadJson) as error:
-            raise HTTPException(503, f"the hub cannot use its data directory: {error}") from None
+        except OSError as error:
+            reason = f"the hub cannot use its disk ({error.strerror}): check it, and try again"
+            raise HTTPException(503, reason) from None
         return json_response(reply or {}, headers={"cache-control": "no-store"})
 
     return serve

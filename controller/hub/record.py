@@ -56,7 +56,10 @@ def read_record(data: Path, event: str | None = None) -> Iterator[dict[str, Any]
         "SELECT result FROM results AS row LEFT JOIN journals USING (tbl, epoch) "
         f"WHERE ?1 IS NULL OR {EVENT_OF_ROW} = ?1 ORDER BY tbl, journals.rowid, epoch, seq"
     )
-    return (json.loads(result) for (result,) in _rows(data, query, event))
+    try:
+        yield from (json.loads(result) for (result,) in _rows(data, query, event))
+    except ValueError:
+        raise _unreadable(data, "a result in it is corrupt") from None
 
 
 def read_events(data: Path) -> list[str]:
@@ -77,4 +80,8 @@ def _rows(data: Path, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
         with closing(FORMAT.open_to_read(path)) as database:
             yield from database.execute(query, values)
     except sqlite3.Error as error:
-        raise CannotStart(f"{path}: cannot be read ({error}): use the tables' journals") from None
+        raise _unreadable(data, str(error)) from None
+
+
+def _unreadable(data: Path, cause: str) -> CannotStart:
+    return CannotStart(f"{data / RECORD}: cannot be read ({cause:.60}): use the tables' journals")

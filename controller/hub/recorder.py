@@ -16,6 +16,9 @@ from controller.limits import write_json
 
 log = logging.getLogger(__name__)
 
+_SPOILT = "SELECT 1 FROM results WHERE NOT json_valid(result) OR result GLOB '*[^ -~]*'"
+"""SQLite's own check passes a page whose text is spoilt. Results are written in ASCII."""
+
 
 class Recorder:
     """For one thread at a time."""
@@ -92,7 +95,7 @@ class Recorder:
             cursor = self._database.execute(query, values)
             rows = cursor.fetchall()
         except sqlite3.Error as error:
-            failure = f"the record cannot be written ({error}): check the hub's disk"
+            failure = _in_words(error)
             if failure != self._failure:
                 log.error("%s", failure)
             self._failure = failure
@@ -100,6 +103,15 @@ class Recorder:
         if cursor.rowcount > 0:
             self._failure = None
         return rows
+
+
+def _in_words(error: sqlite3.Error) -> str:
+    if is_damage(error):
+        return "the record is damaged: restart the hub, and the tables send their results again"
+    return (
+        f"the record cannot be written ({error}): check the hub's disk. "
+        "The tables play on, and send their results again afterwards"
+    )
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -124,7 +136,8 @@ def _set_aside_if_damaged(path: Path) -> str | None:
 def _is_sound(path: Path) -> bool:
     try:
         with closing(record.FORMAT.open_to_read(path)) as database:
-            return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+            is_whole = database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+            return bool(is_whole and not database.execute(_SPOILT).fetchone())
     except sqlite3.DatabaseError as error:
         if is_damage(error):
             return False

@@ -130,7 +130,7 @@ class Room:
     def _recall_wins(self) -> None:
         self._wins = Wins()
         for result in self.recorder.latest(self.event.id, _RESULTS_RECALLED):
-            self._guarded("a recorded result", self._note_win, result["table"], result)
+            self._guarded("a recorded result", self._note_win, result.get("table", ""), result)
 
     def _note_win(self, table: str, payload: Message) -> None:
         if table in self.event.tables:

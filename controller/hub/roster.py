@@ -7,8 +7,10 @@ from typing import Any
 
 from pydantic import Field
 
-from controller.limits import read_object, write_json
-from controller.stored import Stored, write_whole
+from controller.errors import CannotStart
+from controller.limits import BadJson, read_object, write_json
+from controller.stored import Damaged, Stored, write_whole
+from engine.refusal import Refused
 
 HUB_USER = "_hub"
 
@@ -27,7 +29,13 @@ class Roster:
         self._path = data / "roster.json"
         self._rigs = data / "rigs"
         self._rigs.mkdir(exist_ok=True)
-        self._saved = _Saved.load(self._path) or _Saved()
+        try:
+            self._saved = _Saved.load(self._path) or _Saved()
+        except Damaged:
+            raise CannotStart(
+                f"{self._path}: is damaged: restore it from your spare hub, "
+                "or move it away and run `feltline join` at each table"
+            ) from None
         if not self._path.exists():
             self._saved.save(self._path)
 
@@ -60,8 +68,13 @@ class Roster:
         return self._rig_file(table).exists()
 
     def rig(self, table: str) -> dict[str, Any]:
-        """Raises OSError or BadJson."""
-        return read_object(self._rig_file(table).read_bytes())
+        """Raises Refused or OSError."""
+        try:
+            return read_object(self._rig_file(table).read_bytes())
+        except BadJson:
+            raise Refused(
+                f'the hub\'s copy of the rig of "{table}" is damaged: join without taking over'
+            ) from None
 
     def keep_rig(self, table: str, rig: dict[str, Any]) -> None:
         path, content = self._rig_file(table), write_json(rig).encode()

@@ -52,7 +52,11 @@ def run_hub(event: EventFile, data: Path, server: ServerKeys) -> Iterator[Hub]:
 
 
 def _start(stack: ExitStack, event: EventFile, data: Path, server: ServerKeys) -> Hub:
-    token = stack.enter_context(closing(DataDirectory(data))).token()
+    directory = stack.enter_context(closing(DataDirectory(data)))
+    # Starting takes a little space, so on a full disk it has to come from the reserve.
+    directory.spend_reserve_if_needed()
+    directory.keep_reserve()
+    token = directory.token()
     http = stack.enter_context(listen(server.host, server.http_port, "--http-port"))
     roster, relay = Roster(data), Relay()
     recorder = stack.enter_context(closing(Recorder(data)))

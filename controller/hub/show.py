@@ -28,13 +28,17 @@ class _Saved(Stored):
 
 
 class Show:
-    """Its changes raise OSError if they cannot be kept."""
-
     def __init__(self, data: Path) -> None:
         self._path = data / "show.json"
-        self._saved = _Saved.load(self._path) or _Saved()
+        saved, self._damage = _Saved.load_or_set_aside(self._path, "check what each screen shows")
+        self._saved = saved or _Saved()
+        self._unsaved: str | None = None
         self._blinking_until: dict[tuple[str, str], float] = {}
         self._screens_seen: dict[str, float] = {}
+
+    @property
+    def problems(self) -> list[str]:
+        return [line for line in (self._unsaved, self._damage) if line]
 
     def begin(self, event: str) -> None:
         """The last night's "last call" must not greet the next one."""
@@ -42,9 +46,15 @@ class Show:
             self.change(event=event, scene="play", announcement="")
 
     def change(self, **changes: object) -> None:
-        saved = self._saved.model_copy(update=changes)
-        saved.save(self._path)
-        self._saved = saved
+        """A full disk must not keep an announcement off the signs."""
+        self._saved, self._unsaved = self._saved.model_copy(update=changes), None
+        try:
+            self._saved.save(self._path)
+        except OSError as error:
+            self._unsaved = (
+                f"what the signs show cannot be saved ({error.strerror}), so a restart of the hub "
+                "would undo it: check the hub's disk"
+            )
 
     def identify(self, kind: str, name: str) -> None:
         self._blinking_until[kind, name] = time.monotonic() + IDENTIFY_SECONDS

@@ -15,7 +15,12 @@ _CLASH = "two Pis share its journal, as from a copied card: switch one off, and 
 def status(room: Room) -> Message:
     heard = (table for table in room.roster.members if room.tables[table].online)
     rows = [_row(room, table) for table in dict.fromkeys([*room.event.tables, *heard])]
-    problems = [*room.file_problems, *room.recorder.problems, room.line.problem]
+    problems = [
+        *room.file_problems,
+        *room.recorder.problems,
+        *room.show.problems,
+        room.line.problem,
+    ]
     return {
         "event": room.event.id,
         "version": _VERSION,

@@ -49,7 +49,7 @@ class Application:
 
 def read_grant(data: Path, own_id: str) -> Grant | None:
     """Raises CannotStart."""
-    membership = Membership.load(data / MEMBERSHIP)
+    membership, _ = Membership.load_or_set_aside(data / MEMBERSHIP, "let this table in again")
     return membership.grant if membership and membership.joined_as == own_id else None
 
 

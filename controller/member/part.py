@@ -36,10 +36,12 @@ class _Saved(Stored):
 class Part:
     def __init__(self, identity: Identity, data: Path) -> None:
         """Raises CannotStart."""
-        self.problems = [identity.problem] if identity.problem else []
         self._file = identity.file
         self._path = data / PART
-        self._saved = _Saved.load(self._path) or _Saved()
+        saved, damage = _Saved.load_or_set_aside(self._path, "check this table's game and stacks")
+        self._saved = saved or _Saved()
+        self._problems_at_start = identity.problem, damage
+        self._rig_problem: str | None = None
         self._refusal: str | None = None
         self._unsaved: str | None = None
         self.setup = self._playable(self._saved.playable) or identity.file.setup
@@ -51,6 +53,10 @@ class Part:
         self._play_at_start = table.live.play
         table.publisher.subscribe(topic(table.id, ASSIGNMENT), self._receive)
         table.publisher.screens.append(self._watch)
+        self._report()
+
+    def report_rig(self, problem: str | None) -> None:
+        self._rig_problem = problem
         self._report()
 
     def _receive(self, _: str, payload: Message | None) -> None:
@@ -116,11 +122,12 @@ class Part:
         journal, last = self._table.journal, self._saved.night
         count, after = last.count + 1, journal.seq
         # After a damaged journal the event is the same, and what was recovered of it stands.
-        if last.event != given.event:
+        if last.event == given.event:
+            after = 0
+        # A table that has lost its part may be in this event already, with stacks to keep.
+        elif last.event or self._table.live.play.state.line.now.night.event != given.title:
             # Its id makes it count once, should the power fail before the night is saved.
             self._table.take(given.opening(count))
-        else:
-            after = 0
         self._keep(night=_Night(event=given.event, epoch=journal.epoch, after=after, count=count))
 
     def _keep(self, **changes: object) -> None:
@@ -132,10 +139,11 @@ class Part:
 
     def _report(self) -> None:
         night, given, table = self._saved.night, self._saved.given, self._table
+        problems = (*self._problems_at_start, self._rig_problem, self._refusal, self._unsaved)
         table.health_extras["room"] = {
             "event": night.event if night.epoch == table.journal.epoch else None,
             "after": night.after,
             "revision": given and given.revision,
             "waiting": self._night_is_due or not table.live.play.plays(self.setup.game),
-            "problems": [line for line in (*self.problems, self._refusal, self._unsaved) if line],
+            "problems": [line for line in problems if line],
         }

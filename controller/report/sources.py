@@ -117,7 +117,7 @@ def _read_journal(folder: Path, wanted: Wanted) -> Source:
         openings = _openings(database)
         first, last = 0, _LAST_INPUT
         if (index := _choose([name for _, name in openings], wanted, folder)) is None:
-            source.follows_damage = any(folder.glob("damaged-*"))
+            source.follows_damage = any(folder.glob(f"damaged-*/{JOURNAL}*"))
         else:
             first, source.night = openings[index]
             last = min((number for number, _ in openings[index + 1 :]), default=last)

@@ -10,6 +10,7 @@ from controller.errors import CannotStart
 from controller.hub.record import Gap, read_gaps, read_record
 from controller.hub.recorder import Recorder
 from controller.hub.roster import Roster
+from engine.refusal import Refused
 
 SAMPLE = Path(__file__).with_name("record-version-1.sql")
 
@@ -47,3 +48,29 @@ def test_an_emptied_record_is_set_aside_with_its_log(tmp_path):
     (tmp_path / "record.sqlite-wal").write_bytes(b"the last results")
     Recorder(tmp_path).close()
     assert (tmp_path / "damaged-1/record.sqlite-wal").read_bytes() == b"the last results"
+
+
+@pytest.mark.parametrize("spoilt", [b'"17"|', b'"1\xff"}'], ids=["json", "text"])
+def test_a_record_with_a_spoilt_result_is_refused_by_readers_and_set_aside(tmp_path, spoilt):
+    with closing(Recorder(tmp_path)) as recorder:
+        recorder.add("t", "e", 1, {"name": "Zoë", "mark": "17"})
+    with closing(Recorder(tmp_path)) as recorder:
+        assert recorder.problems == []
+    path = tmp_path / "record.sqlite"
+    path.write_bytes(damaged := path.read_bytes().replace(b'"17"}', spoilt))
+
+    with pytest.raises(CannotStart, match="use the tables' journals"):
+        list(read_record(tmp_path))
+    with closing(Recorder(tmp_path)) as recorder:
+        assert "damaged-1" in recorder.problems[0]
+    assert (tmp_path / "damaged-1/record.sqlite").read_bytes() == damaged
+
+
+def test_a_damaged_roster_or_copy_of_a_rig_is_named_with_its_fix(tmp_path):
+    roster = Roster(tmp_path)
+    (tmp_path / "rigs/t.json").touch()
+    with pytest.raises(Refused, match="is damaged: join without taking over"):
+        roster.rig("t")
+    (tmp_path / "roster.json").write_text('{"ver')
+    with pytest.raises(CannotStart, match="restore it from your spare hub"):
+        Roster(tmp_path)

@@ -1,3 +1,4 @@
+import base64
 import json
 import subprocess
 import zipfile
@@ -111,6 +112,26 @@ def test_a_spare_takes_over_only_from_a_dead_table(hub, port):
 
     revived = hub.member("b1", "blackjack")
     until(lambda: "another Pi has taken over" in " ".join(revived.health()["problems"]))
+
+
+def test_the_hubs_copy_of_a_rig_follows_its_files_but_not_into_a_mistake(hub, port):
+    def copied():
+        files = hub.room.roster.rig("b1")["files"] if hub.row("b1")["has_rig"] else {}
+        return base64.b64decode(files.get("0-deck.csv", "")).decode()
+
+    deck = hub.folder / "deck.csv"
+    deck.write_text("code,card\n1001,Ah\n")
+    shoe = {"driver": "line_shoe", "port": str(port.path), "deck_map": deck.name}
+    hub.joined("b1", "blackjack", devices=[shoe])
+    until(lambda: "1001" in copied())
+
+    deck.write_text("code,card\n2002,Ax\n")
+    until(lambda: "'Ax' is no card" in " ".join(hub.row("b1")["troubles"]))
+    assert "1001" in copied()
+
+    deck.write_text("code,card\n2002,Ah\n")
+    until(lambda: "2002" in copied())
+    until(lambda: "spare Pi" not in " ".join(hub.row("b1")["troubles"]))
 
 
 def test_join_at_a_keyboard_then_a_big_win_that_is_taken_back(hub, keep, caplog, monkeypatch):

@@ -140,6 +140,7 @@ def test_damage_is_declared(wheel, tmp_path):
     spin(wheel, "1", "2")
     wheel.stop()
     (wheel.data / "damaged-1").mkdir()
+    (wheel.data / "damaged-1" / "journal.sqlite").touch()
     with closing(sqlite3.connect(wheel.data / "journal.sqlite")) as database, database:
         database.execute("UPDATE results SET result = '{' WHERE seq = 2")
     made = report(tmp_path, wheel.data)
