@@ -18,9 +18,12 @@ LARGEST_FILE = 256 * 1024
 def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
     """The file may say its `version`. Raises CannotStart."""
     try:
-        if path.stat().st_size > LARGEST_FILE:
+        # A device named by mistake has no size, and may have no end.
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LARGEST_FILE + 1)
+        if len(text) > LARGEST_FILE:
             raise CannotStart(f"{path}: is over {LARGEST_FILE} bytes: is this the right file?")
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        document = tomllib.loads(text)
     except OSError as error:
         raise CannotStart(f"{path}: cannot be read ({error.strerror}): check the path") from None
     except UnicodeDecodeError:

@@ -90,12 +90,18 @@ class Calibration(Strict):
         replace_file(path, _TEMPLATE.format_map(values).encode())
 
 
+class _Newer(ValueError):
+    pass
+
+
 def load_calibration(
     path: Path | None, driver: str, house: Mapping[str, int]
 ) -> Calibration | None:
     """None until the wheel has been calibrated. Raises ValueError for a bad file."""
     try:
         return _read(path, driver, house) if path and path.exists() else None
+    except _Newer as error:
+        raise ValueError(f"{path}: {error}: upgrade Feltline") from None
     except ValidationError as error:
         trouble = "; ".join(problems(error))
     except (OSError, ValueError, RecursionError) as error:
@@ -108,7 +114,7 @@ def _read(path: Path, driver: str, house: Mapping[str, int]) -> Calibration:
         raise ValueError(f"a calibration is a file of at most {LARGEST_FILE:,} bytes")
     values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     if isinstance(version := values.get("version"), int) and version > VERSION:
-        raise ValueError(
+        raise _Newer(
             f"a newer Feltline wrote this as version {version}, and this one reads {VERSION}"
         )
     calibration = Calibration.model_validate(values)
