@@ -57,6 +57,17 @@ class Format:
             )
 
 
+def corruption_in(database: sqlite3.Connection) -> str | None:
+    """What is wrong with its pages, or with its table of results."""
+    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        return "a page of it is corrupt"
+    # SQLite has no checksums, so that passes a page whose text is spoilt. We write only ASCII.
+    results = database.execute("SELECT json_valid(result), CAST(result AS BLOB) FROM results")
+    if not all(is_json and text.isascii() for is_json, text in results):
+        return "a result in it is corrupt"
+    return None
+
+
 def is_damage(error: sqlite3.Error) -> bool:
     """Whether the file itself is at fault, and not its disk or another program."""
     words = getattr(error, "sqlite_errorname", "").split("_")

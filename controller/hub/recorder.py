@@ -8,16 +8,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from controller.database import is_damage
+from controller.database import corruption_in, is_damage
 from controller.errors import CannotStart
 from controller.hub import record
 from controller.journal.directory import set_aside
 from controller.limits import write_json
 
 log = logging.getLogger(__name__)
-
-_SPOILT = "SELECT 1 FROM results WHERE NOT json_valid(result) OR result GLOB '*[^ -~]*'"
-"""SQLite's own check passes a page whose text is spoilt. Results are written in ASCII."""
 
 
 class Recorder:
@@ -136,8 +133,7 @@ def _set_aside_if_damaged(path: Path) -> str | None:
 def _is_sound(path: Path) -> bool:
     try:
         with closing(record.FORMAT.open_to_read(path)) as database:
-            is_whole = database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-            return bool(is_whole and not database.execute(_SPOILT).fetchone())
+            return not corruption_in(database)
     except sqlite3.DatabaseError as error:
         if is_damage(error):
             return False

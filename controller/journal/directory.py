@@ -1,5 +1,6 @@
 """A table's data directory, which one controller holds at a time."""
 
+import errno
 import fcntl
 import itertools
 import os
@@ -23,6 +24,8 @@ class DataDirectory:
         self._reserve = path / "reserve"
         # Private, because the journal holds face-down cards.
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if os.statvfs(path).f_flag & os.ST_RDONLY:  # A journal that is there would open regardless.
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
         self._descriptor = os.open(path, os.O_RDONLY)
         try:
             fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

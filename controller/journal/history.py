@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from controller.database import is_damage
 from controller.errors import CannotStart
 from controller.journal.directory import JOURNAL
 from controller.journal.schema import open_to_read
@@ -25,7 +26,7 @@ def published_results(folder: Path) -> Iterator[str]:
     except (FileNotFoundError, NotADirectoryError):
         raise CannotStart(f"{folder}: no journal is here: name a table's data directory") from None
     except (OSError, sqlite3.Error) as error:
-        raise CannotStart(
-            f"{path}: cannot be read to its end ({error}): "
-            "if the disk is read-only, copy the folder elsewhere first"
-        ) from None
+        advice = "if the disk is read-only, copy the folder elsewhere first"
+        if isinstance(error, sqlite3.Error) and is_damage(error):
+            advice = "it is damaged, but a hub keeps its own copy of the results"
+        raise CannotStart(f"{path}: cannot be read to its end ({error!s:.80}): {advice}") from None

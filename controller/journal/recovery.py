@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from controller.database import is_damage
+from controller.database import corruption_in, is_damage
 from controller.errors import CannotStart
 from controller.journal import schema
 from controller.journal.delivered import Delivered
@@ -117,11 +117,8 @@ def _replay(database: sqlite3.Connection, game: AnyGame) -> Play:
 
 
 def _damage(database: sqlite3.Connection, directory: DataDirectory) -> str | None:
-    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        return "a page of it is corrupt"
-    # SQLite has no checksums, so its own check passes a page whose text is spoilt.
-    if database.execute("SELECT 1 FROM results WHERE NOT json_valid(result)").fetchone():
-        return "a result in it is corrupt"
+    if corruption := corruption_in(database):
+        return corruption
     (epoch,) = database.execute("SELECT epoch FROM journal").fetchone()
     (seq,) = database.execute("SELECT coalesce(max(seq), 0) FROM results").fetchone()
     # Going on would use those numbers again, and readers would drop new results as repeats.

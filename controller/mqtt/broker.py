@@ -13,7 +13,6 @@ from typing import Any
 from amqtt.adapters import StreamReaderAdapter, StreamWriterAdapter
 from amqtt.broker import Broker
 from amqtt.contexts import Action
-from amqtt.errors import NoDataError
 from amqtt.mqtt.protocol.broker_handler import BrokerProtocolHandler
 from amqtt.session import Session
 
@@ -74,7 +73,8 @@ async def _serve(listener: socket.socket, stopping: threading.Event) -> None:
 class _LimitedReader(StreamReaderAdapter):  # type: ignore[misc]
     async def read(self, n: int = -1) -> bytes:
         if n > LARGEST_MESSAGE:
-            raise NoDataError("the message is too large")
+            # Not one of amqtt's own errors, after which it would read the body as packets.
+            raise ValueError("the message is too large")
         return bytes(await super().read(n))
 
 

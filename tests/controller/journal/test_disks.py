@@ -76,6 +76,17 @@ def test_a_table_does_not_start_on_a_read_only_disk_and_says_why(run_on_tmpfs):
     assert "cannot keep a journal here (Read-only file system)" in server.output
 
 
+def test_nor_does_it_start_there_with_a_journal_that_could_be_read(keep, tmp_path):
+    file, data = table_file(tmp_path, "roulette"), tmp_path / "data"
+    with run_table(file, data) as killed:
+        Api(killed.url, data).enter(type="spin", stop="17")
+    (data / "reserve").unlink()
+    script = 'mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" && exec "$@"'
+    server = keep(run_table(file, data, prefix=[*unshared("--mount"), "sh", "-c", script, data]))
+    assert server.process.wait(PATIENCE) == 2
+    assert "cannot keep a journal here (Read-only file system)" in server.output
+
+
 def test_a_disk_that_stops_taking_writes_shows_no_card_that_it_cannot_keep(keep, tmp_path, port):
     shoe = {"driver": "line_shoe", "port": str(port.path)}
     server = keep(run_table(table_file(tmp_path, "baccarat", devices=[shoe]), tmp_path / "data"))

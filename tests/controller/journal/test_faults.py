@@ -35,6 +35,10 @@ def spoil_a_result(data):
     return data.replace(b'"seq":3}', b'"seq":3|')
 
 
+def spoil_a_letter(data):
+    return data.replace(b'"headline":"1 red"', b'"headline":"1 r\xe5d"')
+
+
 def overwrite_a_page(data):
     return data[:-4096] + b"\xa5" * 4096
 
@@ -48,12 +52,13 @@ def spoil_the_snapshot(data):
     [
         overwrite_a_page,
         spoil_a_result,
+        spoil_a_letter,
         spoil_the_snapshot,
         lambda data: data[:-6000],
         lambda _: b"",
         lambda _: b"not a journal" * 99,
     ],
-    ids=["page", "result", "snapshot", "cut short", "emptied", "replaced"],
+    ids=["page", "result", "letter", "snapshot", "cut short", "emptied", "replaced"],
 )
 def test_a_damaged_journal_is_set_aside_and_never_overwritten(start_table, data, damage):
     journal, kept, epochs = data / "journal.sqlite", {}, set()
@@ -154,6 +159,20 @@ def test_a_newer_journal_is_refused_by_name_and_left_alone(start_table, data, sc
     with pytest.raises(CannotStart, match=r"journal\.sqlite: .*99.* from a newer Feltline"):
         start_table("roulette")
     assert journal.read_bytes() == before
+
+
+def test_a_journal_laid_out_as_no_release_has_yet_is_refused_by_its_version(start_table, data):
+    data.mkdir()
+    change(data / "journal.sqlite", (SAMPLES / "newer.sql").read_text())
+    with pytest.raises(CannotStart, match="version 99, from a newer Feltline"):
+        start_table("roulette")
+
+
+def test_history_says_that_a_journal_is_damaged(start_table, data):
+    start_table("roulette").stop()
+    (data / "journal.sqlite").write_bytes(b"not a journal" * 99)
+    with pytest.raises(CannotStart, match="it is damaged"):
+        list(published_results(data))
 
 
 def test_a_version_1_journal_opens_in_mid_round(start_table, data):

@@ -88,6 +88,13 @@ def test_subscriptions_past_the_limit_are_refused(table, keep):
     assert answers == [0] * MOST_SUBSCRIPTIONS + [0x80]
 
 
+def test_a_guest_that_announces_too_large_a_message_is_cut_off(table, keep):
+    guest = keep(connect(table, "phone")[0])
+    publish_300_000_bytes, ping = b"\x30\xe0\xa7\x12\x00\x01a", packet(0xC0)
+    guest.sendall(publish_300_000_bytes + ping)
+    assert guest.recv(2) == b""
+
+
 def test_a_client_is_sent_only_what_it_subscribed_to(table, keep):
     port = table.station.broker.port
     everything = keep(Subscriber(port))
