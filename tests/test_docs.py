@@ -1,13 +1,16 @@
-"""The manual's links lead somewhere, and its schemas and examples fit the product."""
+"""The manual's links lead somewhere, and its commands, schemas and examples fit the product."""
 
 import json
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
+import click
 import pytest
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
+from controller.cli import main
 from controller.station import run_station
 from controller.table.file import ServerKeys, read_table_file
 from engine.registry import GAMES
@@ -28,14 +31,45 @@ def example(page, language):
     return re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
 
 
-def test_every_link_leads_to_a_file():
-    links = [
-        (page, target)
-        for page in PAGES
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text())
-    ]
-    assert links
-    assert [(page.name, to) for page, to in links if not (page.parent / to).exists()] == []
+def mentions(pattern):
+    found = [(page, each) for page in PAGES for each in re.findall(pattern, page.read_text())]
+    assert found
+    return found
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links():
+    for page, (file, anchor) in mentions(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)"):
+        yield page, (page.parent / file).resolve() if file else page, anchor
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
+    for page, target, anchor in links():
+        assert target.exists(), page
+        assert not anchor or anchor in anchors(target), page
+
+
+def test_every_page_is_linked_from_another():
+    assert set(PAGES[1:]) <= {target for page, target, _ in links() if target != page}
+
+
+def test_every_command_and_its_flags_exist():
+    for page, line in mentions(r"(?<![\w-])(?<!-u )feltline ([a-z][^`#\n]*)"):
+        command, words = main, line.split()
+        while isinstance(command, click.Group):
+            command = command.get_command(click.Context(command), words.pop(0))
+        assert command, (page, line)
+        flags = {flag for parameter in command.params for flag in parameter.opts}
+        assert {word for word in words if word.startswith("--")} <= flags, (page, line)
+
+
+def test_every_module_to_run_exists():
+    for page, module in mentions(r"python3? -m ([\w.]+)"):
+        assert find_spec(module), (page, module)
 
 
 def test_the_readmes_table_file_is_valid(tmp_path):
