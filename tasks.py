@@ -1,4 +1,4 @@
-"""Sets Feltline up in .venv and runs it, with nothing installed but Python.
+"""Sets Feltline up in .venv and runs it. It needs only Python, with its venv module.
 
 python3 tasks.py demo [OPTION]...   watch simulated tables play in a browser
 python3 tasks.py test [OPTION]...   run the tests
@@ -24,7 +24,7 @@ def install(extras: str) -> None:
     stamp = VENV / f"installed{extras}"
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Installing Feltline in {VENV} ...", file=sys.stderr)
+    print(f"Installing Feltline in {VENV}, which can take minutes ...", file=sys.stderr)
     if not (VENV / "bin" / "pip").exists():
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
