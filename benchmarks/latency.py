@@ -147,7 +147,7 @@ def figures(ours: list[float], theirs: list[float], percentile: int) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=200, show_default=True, type=click.IntRange(100))
+@click.option("--rounds", default=1000, show_default=True, type=click.IntRange(100))
 def main(rounds: int) -> None:
     print("| Table | Broker | p50 ms | Bare | Ratio | p99 ms | Bare | Ratio | Peak MiB |")
     print("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
