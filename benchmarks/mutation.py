@@ -31,7 +31,7 @@ MOST_CPU_SECONDS = 5
 """A mutant that loops for ever is stopped after this long, and counts as killed."""
 PYTEST = "-x --assert=plain --tb=no -p no:cacheprovider"
 CORE_TESTS = (
-    "test_repairs test_seating test_view test_snapshot test_rules "
+    "test_money test_wording test_repairs test_seating test_view test_snapshot test_rules "
     "games/test_blackjack games/test_spanish21 games/test_stud games/test_baccarat"
 )
 TESTS_OF = {
@@ -42,7 +42,7 @@ TESTS_OF = {
     "stud dealer_stud caribbean_stud let_it_ride three_card_poker": "games/test_stud test_rules",
     "wheel money_wheel roulette layout_game": "games/test_wheels test_rules",
     "poker": "test_poker games/test_stud",
-    "inputs money": "test_rules test_seating test_view test_inputs",
+    "inputs money": "test_money test_rules test_seating test_view test_inputs",
 }
 """By how a module's name begins. Every other module is the core."""
 _SWAPS = [

@@ -66,6 +66,33 @@ def test_a_bad_input_is_refused_with_the_fix(data, reason):
         read_input(data)
 
 
+@pytest.mark.parametrize(
+    ("data", "field", "last_allowed", "first_refused"),
+    [
+        ({"type": "leave"}, "seat", 9999, 10_000),
+        ({"type": "leave"}, "seat", 1, True),
+        ({"type": "seats"}, "in", [1] * 100, [1] * 101),
+        ({"type": "spin"}, "stop", "x" * 40, "x" * 41),
+        ({"type": "roll"}, "dice", [1, 6], [0, 6]),
+        ({"type": "roll"}, "dice", [1, 6], [True, 6]),
+        ({"type": "open"}, "event", "x" * 200, "x" * 201),
+        ({"type": "next"}, "id", "x" * 200, "x" * 201),
+        ({"type": "next"}, "id", "x", ""),
+        ({"type": "correct", "stop": "17"}, "id", "x", ""),
+        ({"type": "correct", "index": 1}, "card", "Ah", None),
+    ],
+)
+def test_an_input_at_its_limit_is_written_as_it_came(data, field, last_allowed, first_refused):
+    allowed = data | {field: last_allowed}
+    assert write_input(read_input(allowed)) == allowed
+    with pytest.raises(Refused):
+        read_input(data | {field: first_refused})
+
+
+def test_an_id_may_be_a_number():
+    assert read_input({"type": "next", "id": 7}).id == "7"
+
+
 @settings(max_examples=400)
 @given(
     st.sampled_from(sorted(INPUT_TYPES)),

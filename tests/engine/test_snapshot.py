@@ -84,3 +84,11 @@ def test_a_snapshot_keeps_all_that_undo_reaches():
 def test_new_rules_keep_the_seats_that_they_have(rules, kept):
     view = moved(Dealer("roulette").seats(1, 2, 3), "roulette", **rules).view
     assert [seat["seat"] for seat in view["seats"] if seat["in"]] == kept
+
+
+def test_a_smaller_table_keeps_its_last_seat_and_no_other():
+    dealer = Dealer("baccarat")
+    for seat in (3, 4):
+        dealer.send("sit", seat=seat, stack=100).bet("tie", 5, seat)
+    last = moved(dealer, "baccarat", seats=3).view["seats"][-1]
+    assert last == {"seat": 3, "in": True, "stack": 100, "stakes": {"tie": 5}}
