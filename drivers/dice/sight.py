@@ -16,8 +16,9 @@ _FIELD_OF_VIEW = math.radians(60)
 class Caution:
     """The two thresholds that were chosen on real photos."""
 
-    least_confidence: float = 0.95
-    most_stray: float = 0.4
+    least_confidence: float = 0.8
+    """The photos would allow 0.7, but half-hidden dice are then misread."""
+    most_stray: float = 0.3
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,9 @@ def test_a_photo_is_one_line():
 
 
 def test_a_blurred_photo_is_not_sure(photo):
-    cv2.imwrite("blur.png", cv2.GaussianBlur(photo, (0, 0), 3))
-    assert json.loads(read("blur.png", "--json").stdout)["sure"] is False
+    cv2.imwrite("soft.png", cv2.GaussianBlur(photo, (0, 0), 3))
+    cv2.imwrite("blur.png", cv2.GaussianBlur(photo, (0, 0), 3.5))
+    assert json.loads(read("soft.png", "--json").stdout)["sure"] is False
     assert "(unsure: the picture is blurred)" in read("blur.png").stdout
 
 

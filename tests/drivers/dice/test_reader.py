@@ -72,5 +72,5 @@ def test_real_photos_keep_their_accuracy(reader, shared_data):
         for row, picture, faces in labelled(shared_data / "dice")
     )
     assert counts["overhead", "wrong"] == counts["tilted", "wrong"] == 0
-    assert counts["overhead", "right"] >= 76
-    assert counts["tilted", "right"] >= 14
+    assert counts["overhead", "right"] >= 89
+    assert counts["tilted", "right"] >= 17
