@@ -3,6 +3,7 @@
 import os
 
 MOST_PIXELS = 64_000_000
+LEAST_FPS = 12
 
 # OpenCV takes these only from the environment, so they are set before any module imports it.
 os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", str(MOST_PIXELS))

@@ -68,6 +68,8 @@ def save_landing_area(path: Path, area: LandingArea) -> None:
 def _parse(path: Path) -> LandingArea:
     if path.stat().st_size > _MOST_BYTES:
         raise ValueError("this is too large for a calibration: check the `calibration` setting")
+    if not path.is_file():
+        raise ValueError("this is not a file: check the `calibration` setting")
     stored = json.loads(path.read_text(encoding="utf-8-sig"))
     match stored:
         case {"version": int(version)} if version > _VERSION:

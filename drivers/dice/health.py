@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from drivers.dice import LEAST_FPS
 from drivers.dice.frames import Frame
 from drivers.dice.network_inputs import Image
 from drivers.dice.quality import judge
 from drivers.readings import Cleared, Fault, Measured, Reading
 
-LEAST_FPS = 12
 _CHECK_SECONDS = 0.5
 _MEASURE_SECONDS = 10
 _FROZEN_SECONDS = 2

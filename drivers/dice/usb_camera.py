@@ -6,8 +6,8 @@ from pathlib import Path
 
 import cv2
 
+from drivers.dice import LEAST_FPS
 from drivers.dice.frames import Frame, from_jpeg
-from drivers.dice.health import LEAST_FPS
 from drivers.interface import DeviceError
 
 log = logging.getLogger(__name__)

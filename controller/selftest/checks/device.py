@@ -5,6 +5,7 @@ from functools import partial
 
 from controller.selftest.checks.check import Check, DoesNotApply, Failed
 from controller.selftest.watch import Watch
+from drivers.dice import LEAST_FPS
 from drivers.readings import Fact
 from drivers.shoe.driver import Shoe
 from drivers.waiting import wait_until
@@ -15,7 +16,6 @@ from firmware_bridge.pico.frames import VERSION as BRIDGE_VERSION
 OPEN_SECONDS = 15
 FACT_SECONDS = 10
 _REOPEN_SECONDS = 2
-_CAMERA_FPS = 12
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,9 @@ LIGHT = Expectation(
 )
 FRAME_RATE = Expectation(
     "frame rate",
-    f"at least {_CAMERA_FPS} frames a second",
+    f"at least {LEAST_FPS} frames a second",
     "frame_rate",
-    range(_CAMERA_FPS, 10_000),
+    range(LEAST_FPS, 10_000),
     "add light, or try another USB port",
 )
 FOCUS = Expectation(

@@ -35,6 +35,11 @@ def test_a_bad_file_is_refused_by_name(tmp_path, text, words):
         make_driver("dice_camera", {"calibration": "area.json"}, tmp_path)
 
 
+def test_a_device_named_as_the_calibration_is_not_read(tmp_path):
+    with pytest.raises(ValueError, match="/dev/null: this is not a file"):
+        make_driver("dice_camera", {"calibration": "/dev/null"}, tmp_path)
+
+
 def test_an_area_that_cannot_be_saved_is_not_used(tmp_path):
     driver = make_driver("dice_camera", {}, tmp_path)
     (tmp_path / "dice-camera.json.new").mkdir()

@@ -31,7 +31,8 @@ except OSError as error:
 def webcam(tmp_path_factory):
     library = tmp_path_factory.mktemp("webcam") / "webcam.so"
     source = Path(__file__).with_name("webcam.c")
-    subprocess.run(["gcc", "-shared", "-fPIC", "-o", library, source], check=True)
+    strict = ["-Wall", "-Wextra", "-Werror"]
+    subprocess.run(["gcc", *strict, "-shared", "-fPIC", "-o", library, source], check=True)
     return library
 
 

@@ -1,6 +1,6 @@
 // Marks the landing area, by dragging over the picture or by typing its edges, and saves it.
 
-import { ask, Refusal } from "../shared/pairing.js";
+import { ask, reasonFor } from "../shared/pairing.js";
 
 const EDGES = ["left", "top", "right", "bottom"];
 
@@ -44,7 +44,7 @@ async function save(event) {
   try {
     fillIn((await ask("/api/camera/area", typedArea())).area, "Saved, and in use");
   } catch (error) {
-    saved.textContent = error instanceof Refusal ? error.message : "The table is not answering";
+    saved.textContent = reasonFor(error);
   }
 }
 

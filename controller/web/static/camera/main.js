@@ -1,4 +1,5 @@
-import { ask, Refusal, whenPaired } from "../shared/pairing.js";
+import { ask, reasonFor, whenPaired } from "../shared/pairing.js";
+import { pause } from "../shared/pause.js";
 import { showAlbum } from "./album.js";
 import { editLandingArea } from "./landing-area.js";
 import { showPreview } from "./preview.js";
@@ -10,7 +11,7 @@ async function keepDoing(step, pauseMs, onFailure = () => {}) {
   for (;;) {
     // A page left open in a pocket must not cost the table its processor.
     if (!document.hidden) await step().catch(onFailure);
-    await new Promise((resume) => setTimeout(resume, pauseMs));
+    await pause(pauseMs);
   }
 }
 
@@ -21,7 +22,6 @@ document.querySelector("#setup").hidden = false;
 keepDoing(
   async () => showPreview((await ask("/api/camera")).seen),
   FRAME_MS,
-  (error) =>
-    showPreview(null, error instanceof Refusal ? error.message : "The table is not answering"),
+  (error) => showPreview(null, reasonFor(error)),
 );
 keepDoing(async () => showAlbum((await ask("/api/pictures")).pictures), ALBUM_MS);
