@@ -21,7 +21,7 @@ def read_toml(path: Path, newest_version: int) -> dict[str, Any]:
         # A device named by mistake has no size, and may have no end.
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(LARGEST_FILE + 1)
-        if len(text) > LARGEST_FILE:
+        if len(text.encode()) > LARGEST_FILE:
             raise CannotStart(f"{path}: is over {LARGEST_FILE} bytes: is this the right file?")
         document = tomllib.loads(text)
     except OSError as error:

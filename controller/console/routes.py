@@ -18,7 +18,7 @@ from controller.console.pairing import pairing_routes
 from controller.console.presses import Presses
 from controller.console.showdown import Showdown, judge
 from controller.table.controller import Controller
-from controller.web.api import answer, input_gate, json_body
+from controller.web.api import INPUTS_A_SECOND, answer, input_gate, json_body
 from controller.web.app import json_response, page
 from engine.inputs import read_input
 from engine.money import Amount
@@ -48,7 +48,7 @@ class _Stake(Strict):
 
 def console_routes(table: Controller, data: Path) -> list[BaseRoute]:
     presses, clock = Presses(table), BlindClock(table, data / "blind-clock.json")
-    route = partial(_route, input_gate(table))
+    route = partial(_route, input_gate(table, burst=INPUTS_A_SECOND))
 
     async def once(press: _Press, act: Callable[[], object]) -> object:
         is_new = await answer(table.writer.call(partial(presses.once, press.id, press.seen, act)))

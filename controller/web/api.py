@@ -27,7 +27,7 @@ _ANSWER_SECONDS = 10
 
 
 def api_routes(table: Controller) -> list[BaseRoute]:
-    admit = input_gate(table)
+    admit = input_gate(table, burst=5 * INPUTS_A_SECOND)
 
     async def state(_: Request) -> Response:
         return json_response(table.state)
@@ -71,9 +71,9 @@ def require_dealer(request: Request, table: Controller) -> None:
         raise HTTPException(401, reason, {"www-authenticate": "Bearer"})
 
 
-def input_gate(table: Controller) -> Callable[[Request], None]:
+def input_gate(table: Controller, burst: int) -> Callable[[Request], None]:
     """Refuses a request that is not the dealer's, or is one of a flood."""
-    rate = RateLimit(INPUTS_A_SECOND, burst=5 * INPUTS_A_SECOND)
+    rate = RateLimit(INPUTS_A_SECOND, burst)
 
     def admit(request: Request) -> None:
         require_dealer(request, table)
