@@ -1,4 +1,4 @@
-"""The rounds that the latency benchmark times. Each fills every seat that its game allows."""
+"""The rounds that the latency benchmark times. Blackjack has its usual seats, poker its most."""
 
 import random
 from collections.abc import Callable, Sequence
