@@ -52,7 +52,7 @@ class _CameraApi:
     def hear(self, _: Device, reading: Reading) -> None:
         dealing = self._table.dealing
         if isinstance(reading, Picture):
-            number = dealing.play.state.line.now.night.round
+            number = dealing.play.view()["round"]
             name = self._album.add(reading.jpeg, number, keep=dealing is self._table.live)
             self._path = f"/api/pictures/{name}"
         elif isinstance(reading, Roll | Unsure):

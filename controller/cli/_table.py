@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from controller.table.file import read_keys
+from controller.table.file import FileKeys
 
 DATA_HOME = Path("~/.local/state/feltline")
 _PATH = click.Path(path_type=Path)
@@ -22,10 +22,10 @@ def data_directory(given: Path | None, table_id: str) -> Path:
     return given or DATA_HOME.expanduser() / table_id
 
 
-def find_data(given: Path | None, table_file: Path | None) -> Path:
-    """For a subcommand that needs only one of the two. Raises CannotStart."""
-    if table_file:
-        return data_directory(given, read_keys(table_file).table.id)
+def find_data(given: Path | None, keys: FileKeys | None) -> Path:
+    """For a subcommand that needs only one of the two."""
+    if keys:
+        return data_directory(given, keys.table.id)
     if given is None:
         raise click.UsageError("name the table's file, or its data directory with --data")
     return given

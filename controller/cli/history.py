@@ -7,6 +7,7 @@ import click
 from controller.cli._shared import json_option
 from controller.cli._table import data_option, find_data, optional_table_argument
 from controller.journal.history import published_results
+from controller.table.file import read_keys
 
 _MARKS = {"corrected": "corrected", "by_hand": "by hand"}
 
@@ -17,7 +18,8 @@ _MARKS = {"corrected": "corrected", "by_hand": "by hand"}
 @json_option
 def command(table_file: Path | None, data: Path | None, as_json: bool) -> None:
     """Print a table's results, oldest first, as they were published."""
-    for result in published_results(find_data(data, table_file)):
+    keys = read_keys(table_file) if table_file else None
+    for result in published_results(find_data(data, keys)):
         click.echo(result if as_json else _line(json.loads(result)))
 
 

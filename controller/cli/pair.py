@@ -17,8 +17,9 @@ from controller.table.file import read_keys
 @click.option("--card", type=click.Path(path_type=Path), help="Write a card to print, as HTML.")
 def command(table_file: Path | None, data: Path | None, url: str | None, card: Path | None) -> None:
     """Show the code and QR that pair a tablet with a table."""
-    data = find_data(data, table_file)
-    port = read_keys(table_file).server.http_port if table_file else HTTP_PORT
+    keys = read_keys(table_file) if table_file else None
+    data = find_data(data, keys)
+    port = keys.server.http_port if keys else HTTP_PORT
     console = f"{(url or f'http://{lasting_name()}:{port}').rstrip('/')}/dealer"
     try:
         code = card_code((data / "token").read_text(encoding="utf-8-sig").strip())

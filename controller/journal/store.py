@@ -141,7 +141,8 @@ class Journal:
                 raise self._failed(error) from error
             self._directory.spend_reserve()
             self._commit(write, may_retry=False)
-        if self._failure or not may_retry:
+            self._note(None)  # The reserve has gone.
+        if self._failure:
             self._note(None)
 
     def _read(self, query: str, *values: str | int) -> list[str]:

@@ -125,7 +125,7 @@ class Part:
         if last.event == given.event:
             after = 0
         # A table that has lost its part may be in this event already, with stacks to keep.
-        elif last.event or self._table.live.play.state.line.now.night.event != given.title:
+        elif last.event or self._table.live.play.view()["event"] != given.title:
             # Its id makes it count once, should the power fail before the night is saved.
             self._table.take(given.opening(count))
         self._keep(night=_Night(event=given.event, epoch=journal.epoch, after=after, count=count))
